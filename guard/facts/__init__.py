@@ -1,0 +1,1 @@
+"""What the disk and git say, fetched only when asked."""

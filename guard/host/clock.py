@@ -1,0 +1,37 @@
+"""Times and durations, as they are written and as people type them."""
+
+from __future__ import annotations
+
+import time
+
+from guard.errors import GuardError
+
+_UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 604800}
+
+
+def stamp(seconds: float) -> str:
+    """ISO 8601 in UTC, to the millisecond. Stamps sort as their times do."""
+    whole = time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(seconds))
+    return f"{whole}.{int(seconds % 1 * 1000):03d}Z"
+
+
+def parse_duration(text: str) -> int:
+    """Seconds in `90s`, `15m`, `1h30m`, `2d` or `1w`."""
+    total, digits = 0, ""
+    for character in text.lower().replace(" ", ""):
+        if character in "0123456789":
+            digits += character
+        elif digits and character in _UNITS:
+            total, digits = total + int(digits) * _UNITS[character], ""
+        else:
+            total = 0
+            break
+    if digits or not total:
+        raise GuardError(f"`{text}` is not a duration. Write it like 90s, 15m, 2h, 7d or 1h30m.")
+    return total
+
+
+def format_duration(seconds: float) -> str:
+    """The nearest whole number of the largest unit that fits twice: `90s`, `14m`, `3d`."""
+    unit = next((unit for unit in "dhm" if seconds >= 2 * _UNITS[unit]), "s")
+    return f"{round(seconds / _UNITS[unit])}{unit}"

@@ -1,0 +1,1 @@
+"""The vault: reading, indexing, searching and judging Markdown notes."""

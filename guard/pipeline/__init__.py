@@ -1,0 +1,1 @@
+"""The one pipeline that every event of every agent runs through."""

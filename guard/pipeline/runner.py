@@ -1,0 +1,61 @@
+"""Which stages each kind of event passes through, and what happens when one fails."""
+
+from __future__ import annotations
+
+import sys
+
+from guard.errors import describe
+from guard.pipeline.run import Run
+from guard.state.store import StateError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from guard.model import Event, Outcome
+    from guard.policy.compiled import Policy
+
+# Stages are named, not imported, so that an event loads only the modules that it uses.
+_DECIDE = ("rules.judge", "ladder.apply", "controls.apply", "undo.protect")
+STAGES: dict[str, tuple[str, ...]] = {
+    "session_start": ("activity.start", "health.report", "priming.prime"),
+    "subagent_start": ("priming.prime",),
+    "compaction": ("priming.compacted",),
+    "turn_start": ("activity.begin_turn", "health.report", "priming.catch_up", "gate.begin_turn"),
+    "before_tool": (
+        *_DECIDE,
+        "gate.check",
+        "decision.announce",
+        "health.report",
+        "activity.start_call",
+    ),
+    "permission": ("rules.judge", "ladder.apply", "controls.apply", "decision.announce"),
+    "after_tool": ("activity.end_call", "ladder.record", "verifier.verify"),
+    "other": (),
+}
+
+
+def process(event: Event, policy: Policy, now: float) -> Outcome:
+    """Run the event's stages. One that fails opens and says so, and the rest still run."""
+    run = Run(event, policy, now)
+    for stage in STAGES[event.kind]:
+        module, _, function = f"guard.pipeline.{stage}".rpartition(".")
+        try:
+            __import__(module)
+            getattr(sys.modules[module], function)(run)
+        except StateError as error:
+            run.state_failed(error)
+            _report(run, stage, f"guard: {error}. Rules still apply.")
+        except Exception as error:
+            if getattr(error, "name", "") == module:
+                continue
+            _report(run, stage, f"guard: the stage {stage} failed: {describe(error)}")
+    return run.outcome
+
+
+def _report(run: Run, stage: str, notice: str) -> None:
+    if notice in run.outcome.notices:
+        return
+    run.outcome.notices.append(notice)
+    try:
+        run.log("error", stage=stage, message=notice)
+    except Exception:
+        pass  # the log may be what failed, and the person has the notice

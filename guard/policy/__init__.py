@@ -1,0 +1,1 @@
+"""Rules and settings: their schema, their compiled form and the evaluator."""

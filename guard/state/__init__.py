@@ -1,0 +1,1 @@
+"""What guard remembers between hook processes, in SQLite."""

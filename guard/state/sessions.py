@@ -1,0 +1,86 @@
+"""Agent sessions, and the tool calls made in them."""
+
+from __future__ import annotations
+
+import json
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from guard.model import Json
+    from guard.state.store import Store
+
+SCHEMA = """
+CREATE TABLE sessions (
+    id INTEGER PRIMARY KEY, agent TEXT, name TEXT, project TEXT, started REAL, seen REAL,
+    turn INTEGER DEFAULT 0, UNIQUE (agent, name));
+CREATE TABLE marks (
+    session INTEGER, subagent TEXT, key TEXT, value TEXT, PRIMARY KEY (session, subagent, key));
+CREATE TABLE calls (
+    id INTEGER PRIMARY KEY, session INTEGER, turn INTEGER, key TEXT, tool TEXT, verdict TEXT,
+    started REAL, ended REAL, succeeded INTEGER, memo TEXT);
+CREATE INDEX calls_by_session ON calls (session, key);
+CREATE INDEX calls_by_time ON calls (started)
+"""
+_SEEN_PRECISION = 5
+
+
+class Session:
+    """One agent session. `turn` counts the turns that a person began."""
+
+    def __init__(self, store: Store, agent: str, name: str, project: str, now: float) -> None:
+        store.declare(SCHEMA)
+        self.store = store
+        find = "SELECT id, started, seen, turn FROM sessions WHERE agent = ? AND name = ?"
+        rows = store.execute(find, agent, name)
+        if not rows or now - rows[0][2] > _SEEN_PRECISION:
+            store.execute(
+                "INSERT INTO sessions (agent, name, project, started, seen) VALUES (?, ?, ?, ?, ?)"
+                " ON CONFLICT (agent, name) DO UPDATE SET seen = excluded.seen",
+                *(agent, name, project, now, now),
+            )
+            rows = store.execute(find, agent, name)
+        self.id: int = rows[0][0]
+        self.started: float = rows[0][1]
+        self.turn: int = rows[0][3]
+
+    def begin_turn(self) -> None:
+        with self.store:
+            self.store.execute("UPDATE sessions SET turn = turn + 1 WHERE id = ?", self.id)
+            self.turn = self.store.execute("SELECT turn FROM sessions WHERE id = ?", self.id)[0][0]
+
+    def get(self, key: str, default: Any = None, *, subagent: str = "") -> Any:
+        rows = self.store.execute(
+            "SELECT value FROM marks WHERE session = ? AND subagent = ? AND key = ?",
+            *(self.id, subagent, key),
+        )
+        return json.loads(rows[0][0]) if rows else default
+
+    def set(self, key: str, value: Any, *, subagent: str = "") -> None:
+        self.store.execute(
+            "REPLACE INTO marks VALUES (?, ?, ?, ?)", self.id, subagent, key, json.dumps(value)
+        )
+
+    def start_call(self, key: str, tool: str, verdict: str, now: float, memo: Json) -> None:
+        self.store.execute(
+            "INSERT INTO calls (session, turn, key, tool, verdict, started, memo)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?)",
+            *(self.id, self.turn, key, tool, verdict, now, json.dumps(memo)),
+        )
+
+    def end_call(self, key: str, now: float, succeeded: bool | None) -> Json:
+        """Close the latest open call with this key, and return the memo that it was given."""
+        with self.store:
+            rows = self.store.execute(
+                "SELECT id, memo FROM calls WHERE session = ? AND key = ? AND ended IS NULL"
+                " AND verdict NOT IN ('deny', 'consult') ORDER BY id DESC LIMIT 1",
+                *(self.id, key),
+            )
+            if not rows:
+                return {}
+            self.store.execute(
+                "UPDATE calls SET ended = ?, succeeded = ? WHERE id = ?", now, succeeded, rows[0][0]
+            )
+        memo: Json = json.loads(rows[0][1])
+        return memo

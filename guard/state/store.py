@@ -1,0 +1,107 @@
+"""The state database. Each module that keeps something in it declares its own tables."""
+
+from __future__ import annotations
+
+import os
+import sqlite3
+import time
+
+from guard.errors import GuardError
+from guard.host import files, paths
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+FORMAT = 1
+_DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+class StateError(GuardError):
+    pass
+
+
+def database_path() -> str:
+    return os.path.join(paths.state_dir(), "state.db")
+
+
+class Store:
+    """`with store:` is a transaction that excludes other writers. Transactions may nest.
+
+    With `read_only`, nothing on disk changes, and a database that does not exist reads as empty.
+    """
+
+    def __init__(self, *, read_only: bool = False, timeout: float = 2) -> None:
+        self._path = database_path()
+        self._read_only = read_only
+        self._depth = 0
+        self._declared: set[str] = set()
+        try:
+            self._connection = self._connect(timeout)
+        except (OSError, sqlite3.Error) as error:
+            raise self._failure(error) from None
+        version = self.execute("PRAGMA user_version")[0][0]
+        if version > FORMAT:
+            raise StateError(f"{self._path} was written by a newer guard. Upgrade guard.")
+        # A killed process loses nothing this way. Only a power cut can, and that is repaired.
+        self.execute("PRAGMA synchronous = OFF")
+        if not version and not read_only:
+            self.execute(f"PRAGMA user_version = {FORMAT}")
+
+    def _connect(self, timeout: float) -> sqlite3.Connection:
+        if self._read_only:
+            target = self._path if os.path.exists(self._path) else ":memory:"
+        else:
+            target = self._path
+            files.make_private_dir(os.path.dirname(target))
+            if not os.path.exists(target):
+                os.close(os.open(target, os.O_WRONLY | os.O_CREAT, 0o600))
+        return sqlite3.connect(target, timeout=timeout, isolation_level=None)
+
+    def declare(self, schema: str) -> None:
+        """Run a module's `CREATE TABLE name` and `CREATE INDEX` statements where they are due."""
+        if schema in self._declared:
+            return
+        table = schema.split()[2]
+        if not self.execute("SELECT 1 FROM sqlite_master WHERE name = ?", table):
+            scope = "TEMP TABLE" if self._read_only else "TABLE"
+            script = schema.replace("CREATE TABLE", f"CREATE {scope} IF NOT EXISTS")
+            with self:
+                for statement in script.replace(" INDEX ", " INDEX IF NOT EXISTS ").split(";"):
+                    self.execute(statement)
+        self._declared.add(schema)
+
+    def execute(self, sql: str, *parameters: object) -> list[Any]:
+        try:
+            return self._connection.execute(sql, [_storable(p) for p in parameters]).fetchall()
+        except sqlite3.Error as error:
+            raise self._failure(error) from None
+
+    def _failure(self, error: Exception) -> StateError:
+        name = paths.abbreviate(self._path)
+        if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGED and not self._read_only:
+            aside = f"{self._path}.damaged-{int(time.time())}"
+            try:
+                os.replace(self._path, aside)
+                return StateError(f"{name} was damaged. It is kept as {aside} and starts anew")
+            except OSError:
+                pass
+        return StateError(f"{name} cannot be used: {getattr(error, 'strerror', None) or error}")
+
+    def __enter__(self) -> Store:
+        if not self._depth:
+            self.execute("BEGIN" if self._read_only else "BEGIN IMMEDIATE")
+        self._depth += 1
+        return self
+
+    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
+        self._depth -= 1
+        if not self._depth and self._connection.in_transaction:
+            self.execute("ROLLBACK" if failure else "COMMIT")
+
+
+def _storable(value: object) -> object:
+    """SQLite refuses the lone surrogates that JSON and file names can hold."""
+    if isinstance(value, str) and not value.isascii():
+        return value.encode("utf-8", "replace").decode()
+    return value
