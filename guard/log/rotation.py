@@ -1,0 +1,61 @@
+"""Dropping the records that are past the retention setting."""
+
+from __future__ import annotations
+
+import json
+import os
+import time
+
+from guard.errors import GuardError
+from guard.host import clock, files
+from guard.log import layout
+
+_DAY = 86400
+
+
+def prune(retention_days: int) -> None:
+    """Drop records older than this; 0 keeps all. When none is due, two lines are read."""
+    if not retention_days:
+        return
+    cutoff = max(time.time() - retention_days * _DAY, _DAY)
+    # A day's grace, so that a file is rewritten once a day and not at every agent session.
+    overdue = clock.stamp(cutoff - _DAY)
+    oldest = [*map(layout.archive, layout.archive_numbers()[:1]), layout.current()]
+    if not any(_starts_before(path, overdue) for path in oldest):
+        return
+    try:
+        with files.Lock(layout.lock(), timeout=0.2):
+            if _starts_before(layout.current(), overdue):
+                layout.rotate()
+            for number in layout.archive_numbers():
+                if _trim(layout.archive(number), clock.stamp(cutoff)):
+                    break
+    except GuardError:
+        pass  # the log is busy, and the next agent session will prune it
+
+
+def _time_of(line: bytes) -> str:
+    try:
+        return str(json.loads(line)["time"])
+    except (ValueError, TypeError, KeyError, RecursionError):
+        return ""
+
+
+def _starts_before(path: str, stamp: str) -> bool:
+    if not os.path.isfile(path):
+        return False
+    with open(path, "rb") as file:
+        return next(filter(None, map(_time_of, file)), stamp) < stamp
+
+
+def _trim(path: str, cutoff: str) -> bool:
+    """Remove what precedes the first record that is due to be kept. False if there is none."""
+    with open(path, "rb") as file:
+        if clock.stamp(os.fstat(file.fileno()).st_mtime) >= cutoff:
+            for line in file:
+                if _time_of(line) >= cutoff:
+                    if file.tell() > len(line):
+                        files.write_atomic(path, line + file.read())
+                    return True
+    os.unlink(path)
+    return False
