@@ -72,11 +72,9 @@ class _Masker:
         return self._done[text]
 
     def _replace(self, match: re.Match[str]) -> str:
-        start, end = match.span("secret")
-        secret = match["secret"]
+        start, secret = match.start("secret"), match["secret"]
         if secret.lstrip("\\$")[:1] in ("'", '"'):
             secret = secret.rstrip(",)]}")
-            end = start + len(secret)
         bare = secret.strip("\\'\"")
         if secret.startswith("'$") and secret[2:3] not in "{(":
             self._note(bare[1:])  # single quotes make `$` an ordinary character

@@ -2,7 +2,8 @@
 
 Each shape is a pair: lower-case hints, one of which the text must hold before the pattern is even
 compiled, and a pattern whose group `secret` is what gets masked. Every repeat is bounded or cannot
-be entered twice over the same text, so matching takes linear time.
+be entered twice over the same text, so matching takes linear time. Groups are made atomic
+with `(?>...)`, because early releases of Python 3.11 get `(...)*+` wrong.
 """
 
 from __future__ import annotations
@@ -10,20 +11,20 @@ from __future__ import annotations
 # What a name says that it holds. A bare `key` or `pass` is too common in code to count.
 NAME_HINTS = (
     *("pass", "pwd", "secret", "token", "key", "credential", "auth", "cookie", "_pat", "_pw"),
-    *("dsn", "sig", "salt"),
+    *("dsn", "salt"),
 )
 NAME = (
     r"(?:(?i:pass(?:word|wd|phrase|code)|secret|token|credentials?|[_-](?:pass|pwd?|pat|dsn|salt)"
     r"|(?:api|access|secret|private|account|auth|master|license|signing|encryption|app)[_.-]?key"
-    r"|(?<!sort)(?<!primary)(?<!foreign)(?<!cache)[_-]key|(?<![a-z])auth|signature)"
+    r"|(?<!sort)(?<!primary)(?<!foreign)(?<!cache)[_-]key|(?<![a-z])auth)"
     r"|KEY|(?<![A-Z])(?:PASS|SECRETS|TOKENS(?<!MAX_TOKENS))|(?<=[a-z])Pass|(?<=;)Pwd)"
     r"(?i:[_-]?(?:base|b64|base64|value|data|hash|prod|live|dev|test|old|new|\d{1,3}))?"
 )
 
 # A shell word or a string literal, perhaps inside other quotes. One left open ends with its line.
 _VALUE = (
-    r"""(?P<secret>\\"[^"\n]*+"|(?:\$?'[^'\n]*+'?|"(?:[^"\\\n]|\\.)*+"?|(?!\\n)[^\s'"`;&|<>])"""
-    r"""(?:\\[^n\n"]|[^\s'"`;&|<>\\]|&(?![&\s]|\w{1,40}=)|'[^'\s]{1,200}')*+)"""
+    r"""(?P<secret>\\"[^"\n]*+"|(?:\$?'[^'\n]*+'?|"(?>(?:[^"\\\n]+|\\.)*)"?|(?!\\n)[^\s'"`;&|<>])"""
+    r"""(?>(?:\\[^n\n"]|[^\s'"`;&|<>\\]+|&(?![&\s]|\w{1,40}=)|'[^'\s]{1,200}')*))"""
 )
 _ARGUMENTS = r"\b(?:[^\n;|&]|(?<=\\)\n){0,300}?\s"
 _START = r"(?<![\w-])"
@@ -43,7 +44,8 @@ def _tokens(prefixes: str, length: int) -> tuple[tuple[str, ...], str]:
 SHAPES: tuple[tuple[tuple[str, ...], str], ...] = (
     (
         ("private key",),
-        r"PRIVATE KEY(?: BLOCK)?-----(?P<secret>(?:(?!-----)[\w+/=\s\\:,-]){16,}+)",
+        r"BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----"
+        r"(?P<secret>(?:(?!-----)[\w+/=\s\\:,-]){16,})",
     ),
     _tokens("ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ glpat- gldt- glrt- dckr_pat_ ATATT ATBB", 16),
     _tokens("sk- sk_live_ sk_test_ rk_live_ rk_test_ whsec_ gsk_ xai- pplx- r8_", 16),
@@ -66,12 +68,12 @@ SHAPES: tuple[tuple[tuple[str, ...], str], ...] = (
     (
         ("authorization",),
         r"""(?i:authorization)\\?["']?\]?[ \t]{0,8}[:=][ \t]{0,8}f?\\?["']?"""
-        r"""(?i:(?:bearer|basic|token|digest|negotiate|api-?key|bot) {1,8})?+"""
+        r"""(?>(?i:(?:bearer|basic|token|digest|negotiate|api-?key|bot) {1,8})?)"""
         r"""(?P<secret>[^\s'"\\]++)""",
     ),
     (("bearer ",), r"(?i:bearer) (?P<secret>(?=[\w.~+/-]{0,40}\d)[\w.~+/=-]{12,}+)"),
     (("cookie",), r"""(?i:cookie)["']?: {0,8}["']?(?P<secret>[\w.-]{1,80}=[^\n'"\\]++)"""),
-    (("key=", "sig="), r"[?&](?:key|sig)=(?P<secret>[\w%.+/=-]{8,}+)"),
+    (("key=", "sig"), r"[?&](?:key|sig|[\w-]{0,12}[Ss]ignature)=(?P<secret>[\w%.+/=-]{8,}+)"),
     (NAME_HINTS, rf"""{NAME}(?:\\?["']\]?)?(?:=(?!=)|[ \t]{{1,8}}:?=>?[ \t]{{1,8}}){_VALUE}"""),
     # Without a space or a quote, `name:` is more often part of an ARN, an image or a path.
     (NAME_HINTS, rf"""{NAME}(?:\\?["'] ?: ?|:[ \t]{{1,8}}|:(?=["']))(?![{{\[]){_VALUE}"""),
@@ -79,7 +81,7 @@ SHAPES: tuple[tuple[tuple[str, ...], str], ...] = (
     (
         NAME_HINTS,
         rf"{_START}(?:--?(?!no-)(?=\w)[\w-]{{0,30}}?|--?|(?:set|setx|ENV|-g?x) [\w/:.-]{{0,60}}?)"
-        rf"(?:{NAME}|(?<=--)(?:pass|pwd?|cookie))(?:[ \t]|\\\n){{1,16}}+(?!-){_VALUE}",
+        rf"(?:{NAME}|(?<=--)(?:pass|pwd?|cookie))(?:[ \t]|\\\n){{1,16}}(?![-\\]){_VALUE}",
     ),
     (("pass:",), rf"\s-(?:pass|passin|passout|password) pass:{_VALUE}"),
     (
@@ -100,7 +102,7 @@ SHAPES: tuple[tuple[tuple[str, ...], str], ...] = (
     (
         ("curl", "http"),
         rf"\b(?:curl|https?(?= )){_ARGUMENTS}(?:-[a-zA-Z]{{0,6}}[uU] ?|-a |--(?:proxy-)?user[ =])"
-        r"""(?P<quote>["'])?[^\s:'"]{0,100}:(?P<secret>(?(quote)[^'"\n]|[^\s;|])++)""",
+        r"""(?P<quote>["'])?[^\s:'"]{0,100}:(?P<secret>(?(quote)[^'"\n]|[^\s;|])+)""",
     ),
     (
         ("sudo -s", "-stdin", "--with-token", "chpasswd"),
