@@ -1,0 +1,173 @@
+"""The HarnessSpec: all that guard knows about one agent. `docs/agents.md` explains each key."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, JsonValue, model_validator
+
+from guard.host.schema import Section
+
+_APPROVALS = ("allow", "approve")
+_REPLY_VALUES = ("$event", "$reason", "$context", "$notice")
+
+
+def _listed(value: Any) -> Any:
+    return value if isinstance(value, list) else [value]
+
+
+def _conditions(value: Any) -> Any:
+    return [{}] if value is True else [] if value is False else _listed(value)
+
+
+def _pattern(value: Any) -> Any:
+    return "" if value is None else str(value).lower() if isinstance(value, int) else value
+
+
+def _event(value: Any) -> Any:
+    return {"kind": value} if isinstance(value, str) else value
+
+
+def _strings(value: JsonValue) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _strings(item)
+
+
+def _checked_reply(reply: dict[str, JsonValue]) -> dict[str, JsonValue]:
+    for text in _strings(reply):
+        if text.lower() in _APPROVALS:
+            raise ValueError(f"guard never approves a call, so a reply cannot say `{text}`")
+        if text.startswith("$") and text not in _REPLY_VALUES:
+            raise ValueError(f"`{text}` is not one of {', '.join(_REPLY_VALUES)}")
+    return reply
+
+
+Texts = Annotated[list[str], BeforeValidator(_listed)]
+Patterns = Annotated[list[Annotated[str, BeforeValidator(_pattern)]], BeforeValidator(_listed)]
+# Holds if any one of its mappings does, and a mapping holds if all of its keys match.
+Condition = Annotated[list[dict[str, Patterns]], BeforeValidator(_conditions)]
+Reply = Annotated[dict[str, JsonValue], AfterValidator(_checked_reply)]
+ReplyPart = Literal["deny", "ask", "context", "notice"]
+
+
+class Fields(Section):
+    """Dotted paths into the payload. Of several, the first that has a value is used."""
+
+    event: Texts = Field(default=[])
+    session: Texts = Field(default=[])
+    subagent: Texts = Field(default=[])
+    cwd: Texts = Field(default=[])
+    source: Texts = Field(default=[])
+    prompt: Texts = Field(default=[])
+    tool: Texts
+    input: Texts
+    id: Texts = Field(default=[])
+    output: Texts = Field(default=[])
+
+
+class EventSpec(Section):
+    kind: Literal[
+        "session_start",
+        "subagent_start",
+        "compaction",
+        "turn_start",
+        "before_tool",
+        "permission",
+        "after_tool",
+        "other",
+    ]
+    when: Condition = Field(default=[{}])
+    can: list[ReplyPart] = Field(default=[])
+    replies: dict[ReplyPart, Reply] = Field(default={})
+    cannot_ask: Condition = Field(default=[])
+    human: Condition = Field(default=[{}])
+    succeeded: Condition = Field(default=[])
+    failed: Condition = Field(default=[])
+
+
+class Edits(Section):
+    each: str = ""
+    old: str
+    new: str
+    all: str = ""
+
+
+class ToolSpec(Section):
+    """`$name` is an argument, `$` all of them, and `$a|$b|text` the first that is set."""
+
+    when: Condition = Field(default=[{}])
+    role: Literal["action", "discovery", "question"] = "action"
+    shell: str = ""
+    code: str = ""
+    language: str = ""
+    patch: str = ""
+    effect: Literal["read", "write", "delete"] | None = None
+    path: str = ""
+    recursive: bool = False
+    pattern: str = ""
+    glob: str = ""
+    content: str = ""
+    edits: Edits | None = None
+    cwd: str = ""
+
+    @model_validator(mode="after")
+    def _one_shape(self) -> Self:
+        if sum(map(bool, (self.shell, self.code, self.patch, self.effect))) > 1:
+            raise ValueError("give only one of shell, code, patch and effect")
+        if bool(self.effect) != bool(self.path):
+            raise ValueError("`effect` and `path` go together")
+        if bool(self.code) != bool(self.language):
+            raise ValueError("`code` and `language` go together")
+        return self
+
+
+class McpNaming(Section):
+    """How MCP tools are named. The `*`s of `name` stand for the server and then the tool."""
+
+    name: str
+    split: bool = True
+    server: Texts = Field(default=[])
+    tool: Texts = Field(default=[])
+
+
+class Protected(Section):
+    path: str
+    keys: list[str] = Field(default=[])
+
+
+class HarnessSpec(Section):
+    version: Literal[1]
+    name: Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9_-]*$")]
+    title: str
+    tested: str = ""
+    fields: Fields
+    sources: dict[str, Literal["startup", "resume", "clear", "compact"]] = Field(default={})
+    events: dict[
+        str,
+        Annotated[list[Annotated[EventSpec, BeforeValidator(_event)]], BeforeValidator(_listed)],
+    ]
+    replies: dict[ReplyPart, Reply]
+    no_opinion: Literal["", "{}"] = ""
+    deny_status: Annotated[int, Field(ge=0, le=125)] = 0
+    context_limit: Annotated[int, Field(ge=200)] = 9900
+    tools: dict[str, Annotated[list[ToolSpec], BeforeValidator(_listed)]]
+    path_prefix: str = ""
+    mcp: Annotated[list[McpNaming], BeforeValidator(_listed)] = Field(default=[])
+    also_run_by: dict[str, Condition] = Field(default={})
+    protect: list[Protected] = Field(default=[])
+    fixtures: str = ""
+
+    @model_validator(mode="after")
+    def _can_reply(self) -> Self:
+        for name, variants in self.events.items():
+            for variant in variants:
+                for part in variant.can:
+                    if part not in self.replies | variant.replies:
+                        raise ValueError(f"says that {name} can `{part}`, but has no such reply")
+                if "ask" in variant.can and "deny" not in variant.can:
+                    raise ValueError(f"says that {name} can `ask`, so it needs `deny` too")
+        return self

@@ -1,0 +1,89 @@
+version: 1
+name: claude
+title: Claude Code
+tested: 2.1.358
+fixtures: claude
+
+fields:
+  event: hook_event_name
+  session: session_id
+  subagent: agent_id
+  cwd: cwd
+  source: source
+  prompt: prompt
+  tool: tool_name
+  input: tool_input
+  id: tool_use_id
+  output: [error, tool_response.stdout, tool_response.file.content, tool_response.content, tool_response]
+
+events:
+  # It follows a compaction too, so PreCompact is not needed.
+  SessionStart: {kind: session_start, can: [context]}
+  SubagentStart: {kind: subagent_start, can: [context]}
+  UserPromptSubmit:
+    kind: turn_start
+    can: [context]
+    human: {prompt: ["!<task-notification>*", null]}
+  PreToolUse:
+    kind: before_tool
+    can: [deny, ask, context]
+    cannot_ask:
+      # In this mode a call that touches a path which Claude Code itself protects runs unasked.
+      - {permission_mode: bypassPermissions}
+      # Nobody is there to answer, and a refusal at least names `guard approve`.
+      - {permission_mode: dontAsk}
+      - {"env:CLAUDE_CODE_ENTRYPOINT": sdk-cli}
+  PermissionRequest:
+    kind: permission
+    can: [deny, ask]
+    replies:
+      deny: {hookSpecificOutput: {hookEventName: $event, decision: {behavior: deny, message: $reason}}}
+      ask: {systemMessage: $reason}
+  PostToolUse:
+    kind: after_tool
+    can: [context]
+    succeeded: {tool_name: "!Monitor", tool_response.backgroundTaskId: null}
+  PostToolUseFailure: {kind: after_tool, can: [context], failed: true}
+
+replies:
+  deny:
+    hookSpecificOutput: {hookEventName: $event, permissionDecision: deny, permissionDecisionReason: $reason}
+  ask:
+    hookSpecificOutput: {hookEventName: $event, permissionDecision: ask, permissionDecisionReason: $reason}
+  context:
+    hookSpecificOutput: {hookEventName: $event, additionalContext: $context}
+  notice: {systemMessage: $notice}
+context_limit: 9900
+
+tools:
+  Bash: {shell: $command}
+  Monitor: {shell: $command, when: {$command: "*"}}
+  Read: {effect: read, path: $file_path}
+  Grep: {effect: read, path: $path|., recursive: true, pattern: $pattern, glob: $glob}
+  Write: {effect: write, path: $file_path, content: $content}
+  Edit: {effect: write, path: $file_path, edits: {old: $old_string, new: $new_string, all: $replace_all}}
+  MultiEdit:
+    effect: write
+    path: $file_path
+    edits: {each: $edits, old: $old_string, new: $new_string, all: $replace_all}
+  NotebookEdit: {effect: write, path: $notebook_path, content: $new_source}
+  Glob: {role: discovery}
+  ToolSearch: {role: discovery}
+  ListMcpResourcesTool: {role: discovery}
+  AskUserQuestion: {role: question}
+  EnterPlanMode: {role: question}
+  ExitPlanMode: {role: question}
+mcp: {name: mcp__*__*}
+
+protect:
+  - path: "**/.claude/settings.json"
+    keys: &switches
+      - hooks
+      - disableAllHooks
+      - env.CLAUDE_CODE_SIMPLE
+      - env.CLAUDE_CODE_SAFE_MODE
+      - env.XDG_CONFIG_HOME
+      - env.XDG_STATE_HOME
+      - env.XDG_CACHE_HOME
+  - {path: "**/.claude/settings.local.json", keys: *switches}
+  - {path: ~/.claude/settings.json, keys: *switches}
