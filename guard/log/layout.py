@@ -7,6 +7,8 @@ import os
 from guard.host import paths
 
 FORMAT = 1
+# The long fields of a decision. They end its line, so that counting need not parse them.
+BULK = ("input", "findings", "effects")
 
 
 def current() -> str:

@@ -33,7 +33,8 @@ _LABELS = frozenset(
 def append(kind: str, **fields: object) -> str:
     """Mask and append one record, and return its id."""
     identifier = os.urandom(6).hex()
-    body = _encode({"kind": kind, **fields})
+    bulk = {key: fields.pop(key) for key in layout.BULK if key in fields}
+    body = _encode({"kind": kind, **fields, **bulk})
     try:
         with files.Lock(layout.lock(), _LOCK_WAIT):
             if _write(identifier, body) >= ROTATE_AT:

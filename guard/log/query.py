@@ -1,0 +1,126 @@
+"""Choosing records, by the filters that a person gives or by id."""
+
+from __future__ import annotations
+
+import os
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from fnmatch import fnmatchcase
+from typing import TYPE_CHECKING
+
+from guard.errors import GuardError
+from guard.host import clock
+from guard.log import reader
+
+if TYPE_CHECKING:
+    from guard.model import Json
+
+_SHORTEST_ID = 4
+
+
+def parse_time(text: str) -> float:
+    """Seconds since the epoch, from a duration before now, a local date and time, or `all`."""
+    if text == "all":
+        return 0
+    try:
+        return max(time.time() - clock.parse_duration(text), 0)
+    except (GuardError, OverflowError):
+        pass
+    try:
+        return datetime.fromisoformat(text).timestamp()
+    except (ValueError, OverflowError):
+        raise GuardError(
+            f"`{text}` is not a time. Write it like 15m, 2h, 7d, 2026-03-01 or 2026-03-01T14:30."
+        ) from None
+
+
+def seconds_of(record: Json) -> float:
+    try:
+        return datetime.fromisoformat(record["time"]).timestamp()
+    except ValueError:
+        return 0
+
+
+def rules_of(record: Json) -> list[str]:
+    return record.get("rules") or ([str(record["rule"])] if record.get("rule") else [])
+
+
+@dataclass(frozen=True)
+class Query:
+    """A record must meet every filter, and within one filter any of its values."""
+
+    since: float = 0
+    until: float = 0
+    kinds: Sequence[str] = ()
+    rules: Sequence[str] = ()  # ids, or globs such as git.*
+    agents: Sequence[str] = ()
+    verdicts: Sequence[str] = ()
+    project: str = ""  # a folder, or the last part of a project's path
+
+    def records(self, skipped: reader.Skipped, *, newest_first: bool = False) -> Iterator[Json]:
+        found = reader.records(
+            self.since, containing=self._needle(), newest_first=newest_first, skipped=skipped
+        )
+        return filter(self.matches, found)
+
+    def _needle(self) -> str:
+        for values in (self.rules, self.agents, self.verdicts, self.kinds):
+            if len(values) == 1 and values[0].isascii() and not set(values[0]) & set("*?["):
+                return values[0]
+        return self.project if self.project.isascii() else ""
+
+    def matches(self, record: Json) -> bool:
+        return (
+            (not self.kinds or record["kind"] in self.kinds)
+            and (not self.agents or record.get("agent") in self.agents)
+            and (not self.verdicts or self._has_verdict(record))
+            and (not self.rules or self._has_rule(record))
+            and (not self.project or self._in_project(record))
+            and (not self.until or seconds_of(record) < self.until)
+        )
+
+    def _has_verdict(self, record: Json) -> bool:
+        return record["kind"] == "decision" and record.get("verdict") in self.verdicts
+
+    def _has_rule(self, record: Json) -> bool:
+        return any(fnmatchcase(rule, glob) for rule in rules_of(record) for glob in self.rules)
+
+    def _in_project(self, record: Json) -> bool:
+        folders = (record.get("project", ""), record.get("cwd", ""))
+        if not os.path.isabs(self.project):
+            return os.path.basename(folders[0] or folders[1]) == self.project
+        return any(f"{folder}/".startswith(self.project.rstrip("/") + "/") for folder in folders)
+
+
+def find(identifier: str) -> Json:
+    """The record with this id, or the only one whose id starts so."""
+    if len(identifier) < _SHORTEST_ID:
+        raise GuardError(f"`{identifier}` is too short for an id. `guard log` lists the ids.")
+    found = []
+    for record in reader.records(containing=identifier, newest_first=True):
+        if record["id"] == identifier:
+            return record
+        if record["id"].startswith(identifier):
+            found.append(record)
+    if not found:
+        raise GuardError(f"the log has no record `{identifier}`. `guard log` lists the ids.")
+    if len(found) > 1:
+        choices = ", ".join(record["id"] for record in found[:5])
+        raise GuardError(f"`{identifier}` is the start of several ids: {choices}.")
+    return found[0]
+
+
+def related(record: Json) -> list[Json]:
+    """The other records that name this one or share its approval or snapshot, oldest first."""
+    links = [("decision", record["id"]), ("id", record.get("decision"))]
+    links += [(field, record.get(field)) for field in ("approval", "snapshot")]
+    found = {}
+    for field, value in links:
+        if value and isinstance(value, str):
+            since = seconds_of(record) if field in ("decision", "snapshot") else None
+            candidates = reader.records(since and since - 1, containing=value)
+            found |= {other["id"]: other for other in candidates if other.get(field) == value}
+    found.pop(record["id"], None)
+    return sorted(found.values(), key=lambda other: other["time"])
