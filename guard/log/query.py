@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 from guard.errors import GuardError
 from guard.host import clock
 from guard.log import reader
+from guard.wildcards import is_glob, is_within
 
 if TYPE_CHECKING:
     from guard.model import Json
@@ -67,7 +68,7 @@ class Query:
 
     def _needle(self) -> str:
         for values in (self.rules, self.agents, self.verdicts, self.kinds):
-            if len(values) == 1 and values[0].isascii() and not set(values[0]) & set("*?["):
+            if len(values) == 1 and values[0].isascii() and not is_glob(values[0]):
                 return values[0]
         return self.project if self.project.isascii() else ""
 
@@ -88,10 +89,10 @@ class Query:
         return any(fnmatchcase(rule, glob) for rule in rules_of(record) for glob in self.rules)
 
     def _in_project(self, record: Json) -> bool:
-        folders = (record.get("project", ""), record.get("cwd", ""))
+        folders: list[str] = [record.get("project", ""), record.get("cwd", "")]
         if not os.path.isabs(self.project):
             return os.path.basename(folders[0] or folders[1]) == self.project
-        return any(f"{folder}/".startswith(self.project.rstrip("/") + "/") for folder in folders)
+        return any(is_within(folder, self.project) for folder in folders)
 
 
 def find(identifier: str) -> Json:
@@ -116,7 +117,7 @@ def related(record: Json) -> list[Json]:
     """The other records that name this one or share its approval or snapshot, oldest first."""
     links = [("decision", record["id"]), ("id", record.get("decision"))]
     links += [(field, record.get(field)) for field in ("approval", "snapshot")]
-    found = {}
+    found: dict[str, Json] = {}
     for field, value in links:
         if value and isinstance(value, str):
             since = seconds_of(record) if field in ("decision", "snapshot") else None

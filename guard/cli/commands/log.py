@@ -1,0 +1,184 @@
+"""`guard log`: list, follow and export records, or tell the story of one."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections import Counter, deque
+from collections.abc import Callable, Iterable
+from itertools import islice
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from guard.cli.output import coloured, one_line, print_json, printable, say, warn
+from guard.model import VERDICTS
+
+if TYPE_CHECKING:
+    from guard.model import Json
+
+_LATEST = 30
+_KINDS = ("decision", "gate", "consult", "control", "evidence", "escalation", "error")
+_COLUMNS = ("id", "time", "kind", "agent", "session", "project", "cwd", "tool", "verdict")
+
+
+def register(app: typer.Typer) -> None:
+    app.command("log")(log)
+
+
+def _filter(name: str, metavar: str, text: str) -> Any:
+    return typer.Option(name, metavar=metavar, help=f"{text} May be repeated.")
+
+
+def log(
+    identifier: Annotated[
+        str | None, typer.Argument(metavar="[ID]", help="Tell this record's whole story.")
+    ] = None,
+    since: Annotated[
+        str | None, typer.Option(metavar="WHEN", help="From this time on: 2h, 7d, 2026-03-01.")
+    ] = None,
+    until: Annotated[str | None, typer.Option(metavar="WHEN", help="Before this time.")] = None,
+    rules: Annotated[list[str] | None, _filter("--rule", "ID", "A rule, or a glob: git.*.")] = None,
+    agents: Annotated[list[str] | None, _filter("--agent", "NAME", "An agent.")] = None,
+    verdicts: Annotated[
+        list[str] | None, _filter("--verdict", "VERDICT", f"One of {', '.join(VERDICTS[1:])}.")
+    ] = None,
+    kinds: Annotated[
+        list[str] | None, _filter("--kind", "KIND", f"One of {', '.join(_KINDS)}.")
+    ] = None,
+    project: Annotated[
+        str, typer.Option(metavar="PATH", help="A folder, or a project's name.")
+    ] = "",
+    limit: Annotated[
+        int | None,
+        typer.Option(
+            "--limit",
+            "-n",
+            min=0,
+            metavar="N",
+            help=f"The latest N. The default is {_LATEST}, or all with --since, --json or --csv.",
+        ),
+    ] = None,
+    follow: Annotated[bool, typer.Option("--follow", "-f", help="Keep printing.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="One JSON record a line.")] = False,
+    as_csv: Annotated[bool, typer.Option("--csv", help="CSV, safe for spreadsheets.")] = False,
+) -> None:
+    """Show what guard decided, and why."""
+    from guard.log import query, reader, wording
+    from guard.log.follow import Follower
+
+    if as_json and as_csv:
+        raise typer.BadParameter("give --json or --csv, not both")
+    if identifier is not None:
+        _tell(identifier, as_json, as_csv)
+        return
+    wanted = query.Query(
+        since=query.parse_time(since) if since else 0,
+        until=query.parse_time(until) if until else 0,
+        kinds=_checked("--kind", kinds, _KINDS),
+        rules=rules or (),
+        agents=agents or (),
+        verdicts=_checked("--verdict", verdicts, VERDICTS[1:]),
+        project=os.path.abspath(project) if "/" in project or project in (".", "..") else project,
+    )
+    exporting = as_json or as_csv
+    if limit is None and not since and (follow or not exporting):
+        limit = _LATEST
+    follower = Follower() if follow else None
+    skipped = reader.Skipped()
+    records: Iterable[Json] = wanted.records(skipped, newest_first=limit is not None)
+    if limit is not None:
+        records = list(islice(records, limit))[::-1]
+    write = _json_writer() if as_json else _csv_writer() if as_csv else _print_line
+    labels: Counter[str] = Counter()
+    shown: deque[str] = deque(maxlen=1000)  # the follower also has those written while we read
+    for record in records:
+        write(record)
+        labels[wording.outcome(record)] += 1
+        shown.append(record["id"])
+    if skipped.lines:
+        warn(f"Skipped {wording.count(skipped.lines, 'line')} that could not be read.")
+    if follower:
+        sys.stdout.flush()
+        for record in filter(wanted.matches, follower):
+            if record["id"] not in shown:
+                write(record)
+                sys.stdout.flush()
+    elif not exporting:
+        say(_totals(labels, limit, filtered=wanted != query.Query()))
+
+
+def _checked(option: str, values: list[str] | None, choices: tuple[str, ...]) -> list[str]:
+    for value in values or ():
+        if value not in choices:
+            text = f"`{value}` is not one of {', '.join(choices)}"
+            raise typer.BadParameter(printable(text), param_hint=option)
+    return values or []
+
+
+def _tell(identifier: str, as_json: bool, as_csv: bool) -> None:
+    from guard.log import query, story
+
+    record = query.find(identifier)
+    if as_csv:
+        _csv_writer()(record)
+    elif as_json:
+        print_json(record | {"related": query.related(record)})
+    else:
+        say(story.tell(record, query.related(record)))
+
+
+def _totals(labels: Counter[str], limit: int | None, *, filtered: bool) -> str:
+    from guard.log.wording import count
+
+    shown = labels.total()
+    if not shown:
+        return "No record matches." if filtered or limit == 0 else "The log is empty."
+    parts = (
+        count(labels["deny"] + labels["ask"], "refusal"),
+        count(labels["warn"], "warning"),
+        count(labels["held"], "gate hold"),
+    )
+    scope = f"{'The latest ' if shown == limit else ''}{count(shown, 'record')}"
+    return f"\n{scope}: {', '.join(parts)}. `guard log ID` tells one in full."
+
+
+def _print_line(record: Json) -> None:
+    from guard.log import query, wording
+
+    rules = ",".join(query.rules_of(record))
+    text = "  ".join(filter(None, (one_line(rules, 60), one_line(wording.summary(record)))))
+    label = coloured(one_line(wording.label(record), 10).ljust(7))
+    agent = one_line(record.get("agent") or "-", 12).ljust(8)
+    typer.echo(f"{one_line(record['id'])}  {wording.local_time(record)}  {agent} {label} {text}")
+
+
+def _json_writer() -> Callable[[Json], object]:
+    import json
+
+    import jsonlines
+
+    # The standard encoder escapes all that is not ASCII, terminal controls included.
+    return jsonlines.Writer(sys.stdout, dumps=json.dumps).write
+
+
+def _csv_writer() -> Callable[[Json], object]:
+    import csv
+
+    from guard.log import query, wording
+
+    writer = csv.writer(sys.stdout)
+    writer.writerow([*_COLUMNS, "rules", "text"])
+
+    def write(record: Json) -> None:
+        cells = [str(record.get(column) or "") for column in _COLUMNS]
+        cells += [" ".join(query.rules_of(record)), wording.summary(record)]
+        writer.writerow(map(_inert, cells))
+
+    return write
+
+
+def _inert(cell: str) -> str:
+    """A spreadsheet runs a cell that starts with one of these as a formula."""
+    cell = printable(cell)
+    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell

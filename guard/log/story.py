@@ -1,0 +1,110 @@
+"""One record told in full, with what came of it."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any
+
+import yaml
+
+from guard.host import paths
+from guard.log import wording
+from guard.log.query import rules_of
+
+if TYPE_CHECKING:
+    from guard.model import Json
+
+_HEADLINES = {
+    "deny": "Denied",
+    "ask": "Put to the person",
+    "consult": "Held until its notes were handed over",
+    "warn": "Ran, with a warning",
+    "log": "Ran, and was logged",
+}
+
+
+def tell(record: Json, related: Sequence[Json]) -> str:
+    is_decision = record["kind"] == "decision"
+    label = wording.label(record)
+    headline = _HEADLINES.get(label, label) if is_decision else label.capitalize()
+    if why := wording.let_through(record):
+        headline = f"Let through ({why})"
+    lines = [f"{headline}, {wording.local_time(record, '%Y-%m-%d %H:%M:%S %Z')}", ""]
+    lines += _pairs(_setting(record) | ({} if is_decision else wording.own_fields(record)))
+    if is_decision:
+        lines += _decision(record)
+    lines += _section("Related records", [_brief(other) for other in related])
+    return "\n".join(lines)
+
+
+def _setting(record: Json) -> Json:
+    setting = {
+        "id": record["id"],
+        "agent": record.get("agent"),
+        "session": record.get("session"),
+        "turn": record.get("turn"),
+        "directory": paths.abbreviate(record.get("cwd", "")),
+        "rules": ", ".join(rules_of(record)),
+        "policy": record.get("revision"),
+    }
+    if record["kind"] == "decision":
+        setting |= {"approval": record.get("approval"), "opt-in": record.get("opt_in")}
+        if snapshot := record.get("snapshot"):
+            setting["snapshot"] = f"{snapshot} (restore it with: guard undo {snapshot})"
+    return setting
+
+
+def _decision(record: Json) -> Iterator[str]:
+    yield from _section(f"Call to {record.get('tool')}", _call(record.get("input")))
+    effects = wording.mappings(record.get("effects"))
+    yield from _section("Effects", [_effect(effect) for effect in effects])
+    told = set()
+    for finding in wording.mappings(record.get("findings")):
+        rule = str(finding.get("rule"))
+        lines = _pairs({"fired on": finding.get("source"), "message": finding.get("message")})
+        if (definition := finding.get("definition")) and rule not in told:
+            told.add(rule)
+            lines += ["The rule as it then stood:", _indent(_as_yaml(definition))]
+        yield from _section(f"Rule {rule}: {finding.get('action')}", lines)
+
+
+def _call(arguments: Any) -> list[str]:
+    return _pairs(arguments) if isinstance(arguments, dict) else [wording.plain(arguments)]
+
+
+def _effect(effect: Json) -> str:
+    fields = (
+        key if value is True else f"{key}={wording.plain(value)}"
+        for key, value in effect.items()
+        if key not in ("kind", "source") and value
+    )
+    return " ".join([str(effect.get("kind")), *fields])
+
+
+def _as_yaml(value: Any) -> str:
+    text: str = yaml.safe_dump(
+        value, sort_keys=False, default_flow_style=None, allow_unicode=True, width=96
+    )
+    return text.rstrip()
+
+
+def _brief(record: Json) -> str:
+    parts = (record["id"], wording.local_time(record), wording.label(record))
+    return "  ".join((*parts, textwrap.shorten(wording.summary(record), 100, placeholder="…")))
+
+
+def _pairs(fields: Json) -> list[str]:
+    shown = {key: wording.plain(value) for key, value in fields.items() if value not in (None, "")}
+    width = max(map(len, shown), default=0) + 2
+    return [
+        key.ljust(width) + text.replace("\n", "\n" + " " * width) for key, text in shown.items()
+    ]
+
+
+def _indent(text: str) -> str:
+    return textwrap.indent(text, "  ")
+
+
+def _section(title: str, lines: Sequence[str]) -> list[str]:
+    return ["", title, *map(_indent, lines)] if lines else []

@@ -1,0 +1,1 @@
+"""Running the calls in agents' past transcripts through today's policy."""

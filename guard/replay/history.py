@@ -1,0 +1,87 @@
+"""Finding transcripts, and the calls that agents have made in them."""
+
+from __future__ import annotations
+
+import os
+from collections import deque
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from guard.errors import GuardError, describe
+from guard.host import paths
+from guard.replay import transcript
+from guard.replay.spec import Format, load_formats
+from guard.replay.transcript import PastCall, Reading
+
+
+@dataclass(frozen=True)
+class Source:
+    path: str
+    format: Format
+    size: int
+    changed: float
+
+
+@dataclass
+class History:
+    """The transcripts at the given paths or, given none, wherever each agent keeps its own."""
+
+    formats: list[Format]
+    problems: list[str]
+    sources: list[Source] = field(default_factory=list)
+    reading: Reading = field(default_factory=Reading)
+
+    @classmethod
+    def find(cls, places: Sequence[str] = (), since: float = 0) -> History:
+        history = cls(*load_formats())
+        if places:
+            found = dict.fromkeys(os.path.realpath(p) for place in places for p in _expand(place))
+            for path in found:
+                history._add(path, None, since)
+        else:
+            for format in history.formats:
+                for path in filter(os.path.isfile, format.files()):
+                    history._add(path, format, since)
+        return history
+
+    def _add(self, path: str, format: Format | None, since: float) -> None:
+        try:
+            status = os.stat(path)
+            if status.st_mtime < since:
+                return
+            format = format or transcript.recognize(path, self.formats)
+        except OSError as error:
+            self.problems.append(describe(error))
+            return
+        if format:
+            self.sources.append(Source(path, format, status.st_size, status.st_mtime))
+        else:
+            agents = ", ".join(format.agent for format in self.formats)
+            self.problems.append(f"{paths.abbreviate(path)}: not a transcript of any of {agents}")
+
+    def calls_in(self, source: Source) -> Iterator[PastCall]:
+        try:
+            yield from transcript.read(source.path, source.format, self.reading)
+        except OSError as error:
+            self.problems.append(describe(error))
+
+
+def _expand(place: str) -> list[str]:
+    if os.path.isdir(place):
+        return sorted(str(path) for path in Path(place).rglob("*.jsonl") if path.is_file())
+    if os.path.isfile(place):
+        return [place]
+    cause = "is not a regular file" if os.path.exists(place) else "does not exist"
+    raise GuardError(f"{place} {cause}. Name a transcript, or a folder of them.")
+
+
+def recent_calls(limit: int) -> Iterator[PastCall]:
+    """Up to `limit` calls of all agents, from the latest transcript back, and latest first."""
+    history = History.find()
+    for source in sorted(history.sources, key=lambda source: -source.changed):
+        if limit <= 0:
+            return
+        latest = deque(history.calls_in(source), maxlen=limit)
+        limit -= len(latest)
+        yield from reversed(latest)

@@ -1,0 +1,77 @@
+"""The part of a HarnessSpec that says where an agent's transcripts lie and how they read."""
+
+from __future__ import annotations
+
+import glob
+import os
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from pydantic import Field, JsonValue
+
+from guard.errors import GuardError
+from guard.harness import registry
+from guard.harness.schema import Condition, Texts
+from guard.host import paths, yamlfile
+from guard.host.schema import Section
+
+if TYPE_CHECKING:
+    from guard.model import Json
+
+
+class CallShape(Section):
+    """One way in which a line records tool calls. Of those that fit a call, the first is used."""
+
+    when: Condition
+    decode: str = ""  # a field that holds JSON as text
+    each: str = ""  # a list or a mapping of calls; without it, the line is the call
+    where: Condition = Field(default=[{}])
+    repeats: str = ""  # what identifies a call that is written several times; the last one counts
+    cwd: str = ""
+    payload: dict[str, JsonValue]  # the call as the agent's hook would have been sent it
+
+
+class TranscriptSpec(Section):
+    version: Literal[1]
+    home: str
+    home_variable: str = ""
+    files: str
+    signature: Condition  # a line that no other agent writes
+    known: Condition
+    cwd: Texts = Field(default=[])  # holds for the following lines too
+    cwd_file: str = ""  # lies in a folder above the transcript
+    time: str = ""
+    calls: list[CallShape]
+
+
+@dataclass(frozen=True)
+class Format:
+    agent: str
+    spec: TranscriptSpec
+    harness: Json
+
+    @property
+    def home(self) -> str:
+        return os.path.expanduser(os.environ.get(self.spec.home_variable) or self.spec.home)
+
+    def files(self) -> list[str]:
+        found = glob.glob(self.spec.files, root_dir=self.home, recursive=True)
+        return sorted(os.path.join(self.home, name) for name in found)
+
+
+def load_formats() -> tuple[list[Format], list[str]]:
+    """The formats that load, and what is wrong with the rest. A person's own replace ours."""
+    folders = (paths.bundled("harnesses"), os.path.join(paths.config_dir(), "harnesses"))
+    sources = {
+        os.path.splitext(os.path.basename(path))[0]: path
+        for folder in folders
+        for path in paths.yaml_files(os.path.join(folder, "transcripts"))
+    }
+    formats, problems = [], []
+    for agent, path in sources.items():
+        try:
+            spec = yamlfile.load(path).validate(TranscriptSpec)
+            formats.append(Format(agent, spec, registry.load_spec(agent, write_cache=False)))
+        except GuardError as error:
+            problems += str(error).splitlines()
+    return formats, problems

@@ -1,0 +1,155 @@
+"""Reading the tool calls out of one transcript."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, BinaryIO
+from urllib.parse import unquote
+
+import jsonlines
+
+from guard.errors import GuardError
+from guard.harness.payload import Payload, absolute, dig
+from guard.host import files, paths
+
+if TYPE_CHECKING:
+    from guard.model import Json, ToolCall
+    from guard.replay.spec import CallShape, Format
+
+_FIELD = re.compile(r"\{([\w.]+)(?::([^{}]+))?\}")
+_REPEAT_WINDOW = 200  # calls held back in case a later line revises them
+
+
+@dataclass(frozen=True)
+class PastCall:
+    """A call as its transcript has it. Nothing in it is masked."""
+
+    call: ToolCall
+    cwd: str
+    agent: str
+    time: str
+
+
+@dataclass
+class Reading:
+    """How far the reading of some transcripts has come, and what it had to skip."""
+
+    bytes: int = 0
+    skipped: Counter[str] = field(default_factory=Counter)  # torn, unknown or malformed
+
+
+def recognize(path: str, formats: Sequence[Format]) -> Format | None:
+    with open(path, "rb") as file:
+        for line in _objects(file, Reading()):
+            for candidate in formats:
+                if _satisfies(line, candidate.spec.signature):
+                    return candidate
+    return None
+
+
+def read(path: str, format: Format, reading: Reading) -> Iterator[PastCall]:
+    waiting: dict[str, PastCall] = {}
+    for key, past in _read(path, format, reading):
+        if not key:
+            yield past
+            continue
+        waiting[key] = past
+        if len(waiting) > _REPEAT_WINDOW:
+            yield waiting.pop(next(iter(waiting)))
+    yield from waiting.values()
+
+
+def _read(path: str, format: Format, reading: Reading) -> Iterator[tuple[str, PastCall]]:
+    spec = format.spec
+    cwd = _cwd_from_file(path, spec.cwd_file) or paths.working_dir()
+    with open(path, "rb") as file:
+        for line in _objects(file, reading):
+            if not _satisfies(line, spec.known):
+                reading.skipped["unknown"] += 1
+                continue
+            for source in spec.cwd:
+                if isinstance(named := dig(line, source), str) and os.path.isabs(named):
+                    cwd = named
+            for shape, item in _items(line, spec.calls):
+                try:
+                    call, folder = _call(shape, item, format, cwd)
+                except (GuardError, ValueError, RecursionError):
+                    reading.skipped["malformed"] += 1
+                    continue
+                time = str(dig(line, spec.time) or "") if spec.time else ""
+                key = str(_fill(shape.repeats, item) or "")
+                yield key, PastCall(call, folder, format.agent, time)
+
+
+def _objects(file: BinaryIO, reading: Reading) -> Iterator[Json]:
+    def counted() -> Iterator[bytes]:
+        for line in file:
+            reading.bytes += len(line)
+            yield line
+
+    lines = jsonlines.Reader(counted())
+    while True:
+        try:
+            yield lines.read(type=dict, skip_empty=True)
+        except (jsonlines.InvalidLineError, RecursionError):
+            reading.skipped["torn"] += 1
+        except EOFError:
+            return
+
+
+def _satisfies(value: Any, condition: list[Json]) -> bool:
+    return Payload({}, value, {}).satisfies(condition)
+
+
+def _items(line: Json, shapes: Sequence[CallShape]) -> Iterator[tuple[CallShape, Any]]:
+    for shape in shapes:
+        if not _satisfies(line, shape.when):
+            continue
+        if not shape.each:
+            yield shape, line
+            return
+        items = dig(line, shape.each)
+        if isinstance(items, dict):
+            items = [item | {"key": key} for key, item in items.items() if isinstance(item, dict)]
+        if isinstance(items, list):
+            yield from ((shape, item) for item in items if _satisfies(item, shape.where))
+
+
+def _call(shape: CallShape, item: Any, format: Format, cwd: str) -> tuple[ToolCall, str]:
+    if shape.decode and isinstance(text := dig(item, shape.decode), str):
+        parent, _, name = shape.decode.rpartition(".")
+        dig(item, parent)[name] = json.loads(text)
+    folder = str(_fill(shape.cwd, item) or "")
+    if folder.startswith("file://"):
+        folder = unquote(folder.removeprefix("file://"))
+    folder = absolute(os.path.join(cwd, os.path.expanduser(folder)), cwd)
+    return Payload(format.harness, _fill(shape.payload, item), {}).call(folder), folder
+
+
+def _fill(template: Any, item: Any) -> Any:
+    """`{a.b}` alone is that value, and elsewhere its text. `{a.b:+}` puts + before each line."""
+    if isinstance(template, dict):
+        return {key: _fill(value, item) for key, value in template.items()}
+    if not isinstance(template, str):
+        return template
+    if (whole := _FIELD.fullmatch(template)) and not whole[2]:
+        return dig(item, whole[1])
+
+    def text_of(match: re.Match[str]) -> str:
+        text = str(dig(item, match[1]) or "")
+        return "".join(f"{match[2]}{line}\n" for line in text.splitlines()) if match[2] else text
+
+    return _FIELD.sub(text_of, template)
+
+
+def _cwd_from_file(transcript: str, name: str) -> str:
+    for folder in Path(transcript).absolute().parents if name else ():
+        if (folder / name).is_file():
+            return files.read_text(str(folder / name)).strip()
+    return ""
