@@ -75,6 +75,12 @@ tools:
   ExitPlanMode: {role: question}
 mcp: {name: mcp__*__*}
 
+# Both run the hooks in Claude Code's settings. The environment alone would not tell them apart,
+# since one agent can be started from another.
+also_run_by:
+  copilot: {timestamp: "*", transcript_path: null, "env:COPILOT_CLI": "*"}
+  cursor: {cursor_version: "*"}
+
 protect:
   - path: "**/.claude/settings.json"
     keys: &switches
@@ -87,3 +93,41 @@ protect:
       - env.XDG_CACHE_HOME
   - {path: "**/.claude/settings.local.json", keys: *switches}
   - {path: ~/.claude/settings.json, keys: *switches}
+
+install:
+  programs: [claude]
+  paths:
+    home: $CLAUDE_CONFIG_DIR|~/.claude
+    state: $CLAUDE_CONFIG_DIR/.claude.json|~/.claude.json
+  syntax: jsonc
+  hooks:
+    user: $home/settings.json
+    project: $project/.claude/settings.json
+    entry: {type: command, command: $command, timeout: 30}
+    # PermissionRequest only ever follows a PreToolUse that has judged the same call.
+    events:
+      SessionStart: {}
+      SubagentStart: {}
+      UserPromptSubmit: {}
+      PreToolUse: {matcher: "*"}
+      PostToolUse: {matcher: "*"}
+      PostToolUseFailure: {matcher: "*"}
+  mcp:
+    - user: $state
+      project: $project/.mcp.json
+      key: [mcpServers, guard]
+      value: {type: stdio, command: $guard, args: [mcp]}
+  switches:
+    - files: &settings
+        - $home/settings.json
+        - $project/.claude/settings.json
+        - $project/.claude/settings.local.json
+      key: [disableAllHooks]
+      values: [true]
+    - {files: *settings, key: [env, CLAUDE_CODE_SIMPLE], values: ["1", "true", 1, true]}
+    - {files: *settings, key: [env, CLAUDE_CODE_SAFE_MODE], values: ["1", "true", 1, true]}
+  variables: [CLAUDE_CODE_SIMPLE, CLAUDE_CODE_SAFE_MODE]
+  gaps:
+    - No hook runs under --bare or --safe-mode, or until you have trusted the folder.
+  project_gaps:
+    - A project's hooks load only when Claude Code is started at the top of the project.

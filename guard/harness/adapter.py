@@ -66,10 +66,10 @@ def parse_event(spec: Json, payload: Any, event_name: str, environment: Mapping[
         event.call = sent.call(cwd)
     if event.kind == "after_tool":
         event.output = prose(sent.field("output"))
-        if sent.satisfies(variant["failed"]):
-            event.succeeded = False
-        elif sent.satisfies(variant["succeeded"]):
+        if sent.satisfies(variant["succeeded"]):
             event.succeeded = True
+        elif sent.satisfies(variant["failed"]):
+            event.succeeded = False
     return event
 
 

@@ -11,7 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from guard.model import Json
 
-_SCHEMA = os.path.join(os.path.dirname(__file__), "schema.py")
+_SCHEMAS = [f"{os.path.dirname(__file__)}/{name}.py" for name in ("schema", "install_schema")]
 
 
 def _folders() -> tuple[str, str]:
@@ -34,7 +34,7 @@ def load_spec(name: str, *, write_cache: bool = True) -> Json:
     sources = [f"{own}.yaml", f"{own}.yml", f"{bundled}.yaml"]
     spec = cache.cached(
         cache.path_of("harness", sources[-1]),
-        [*sources, _SCHEMA],
+        sources + _SCHEMAS,
         lambda: _compile(agent, sources),
         write=write_cache,
     )

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, JsonValue, model_validator
 
+from guard.harness.install_schema import InstallSpec
 from guard.host.schema import Section
 
 _APPROVALS = ("allow", "approve")
@@ -160,6 +161,7 @@ class HarnessSpec(Section):
     also_run_by: dict[str, Condition] = Field(default={})
     protect: list[Protected] = Field(default=[])
     fixtures: str = ""
+    install: InstallSpec | None = None
 
     @model_validator(mode="after")
     def _can_reply(self) -> Self:
@@ -170,4 +172,7 @@ class HarnessSpec(Section):
                         raise ValueError(f"says that {name} can `{part}`, but has no such reply")
                 if "ask" in variant.can and "deny" not in variant.can:
                     raise ValueError(f"says that {name} can `ask`, so it needs `deny` too")
+        for name in self.install.hooks.events if self.install and self.install.hooks else ():
+            if name not in self.events:
+                raise ValueError(f"installs a hook for {name}, which is not under `events`")
         return self

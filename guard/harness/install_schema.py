@@ -1,0 +1,111 @@
+"""The `install` section of a spec: how guard is wired into an agent, and what unwires it.
+
+Text may use `$project`, the names under `paths`, and `$guard`, which is the `guard` command.
+"""
+
+from __future__ import annotations
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, JsonValue, model_validator
+
+from guard.host.schema import Section
+
+Key = Annotated[list[str], Field(min_length=1)]
+
+
+class Scoped(Section):
+    """The file to change for the user, and the one for a project. Either may be left out."""
+
+    user: str = ""
+    project: str = ""
+
+
+class HookTrust(Section):
+    """For an agent that runs a hook only if its SHA-256 is on record under its position."""
+
+    file: str
+    table: Key
+    position: str
+    hash_key: str
+    enabled_key: str
+    defaults: dict[str, JsonValue] = Field(default={})
+    hashed: dict[str, JsonValue]
+
+
+class Hooks(Scoped):
+    key: Key = Field(default=["hooks"])
+    # The key of the list of entries inside each group. Empty if entries are not grouped.
+    nested: str = "hooks"
+    entry: dict[str, JsonValue]
+    with_context: dict[str, JsonValue] = Field(default={})
+    events: dict[str, dict[str, JsonValue]]
+    trust: HookTrust | None = None
+
+    @model_validator(mode="after")
+    def _runs_guard(self) -> Self:
+        if "$command" not in self.entry.values():
+            raise ValueError("one value of `entry` must be `$command`")
+        return self
+
+
+class PluginFile(Scoped):
+    sources: Annotated[list[str], Field(min_length=1)]
+
+
+class Setting(Scoped):
+    key: Key
+    value: JsonValue = None
+    item: str = ""
+    if_present: bool = False
+
+    @model_validator(mode="after")
+    def _one_shape(self) -> Self:
+        if (self.value is None) != bool(self.item):
+            raise ValueError("give either `value` or `item`")
+        return self
+
+
+class Lookup(Section):
+    """Holds if the key has one of `values`, or is a list with one of them in it."""
+
+    files: list[str]
+    key: Key
+    values: list[JsonValue]
+
+
+class Switch(Lookup):
+    """A setting that turns hooks off. `guard repair` removes it, unless there is a `by_hand`."""
+
+    by_hand: str = ""
+
+
+class FolderTrust(Lookup):
+    """Where the agent records that `$folder` is trusted, without which it skips project hooks."""
+
+    inherited: bool = True
+    variable: str = ""
+    by_hand: str
+
+
+class InstallSpec(Section):
+    programs: list[str] = Field(default=[])
+    paths: dict[str, str]
+    syntax: Literal["json", "jsonc", "json5"] = "json"
+    hooks: Hooks | None = None
+    plugin: list[PluginFile] = Field(default=[])
+    settings: list[Setting] = Field(default=[])
+    mcp: list[Setting] = Field(default=[])
+    switches: list[Switch] = Field(default=[])
+    variables: list[str] = Field(default=[])
+    folder_trust: FolderTrust | None = None
+    gaps: list[str] = Field(default=[])
+    project_gaps: list[str] = Field(default=[])
+
+    @model_validator(mode="after")
+    def _complete(self) -> Self:
+        if "home" not in self.paths:
+            raise ValueError("`paths` needs a `home`")
+        if not (self.hooks or self.plugin):
+            raise ValueError("needs `hooks` or `plugin`")
+        return self

@@ -1,0 +1,124 @@
+version: 1
+name: copilot
+title: Copilot CLI
+tested: 1.0.102
+fixtures: copilot
+
+# Its own hooks get camelCase and no event name. A project's Claude Code hooks get Claude Code's
+# event, field and tool names, but still Copilot's argument names.
+fields:
+  event: hook_event_name
+  session: [parentAgentId, sessionId, parent_agent_id, session_id]
+  subagent: [agentId, agent_id]
+  cwd: cwd
+  source: source
+  prompt: prompt
+  tool: [toolName, tool_name]
+  input: [toolArgs, tool_input]
+  output: [error, toolResult.textResultForLlm, tool_result.text_result_for_llm]
+sources: {new: startup}
+
+events:
+  sessionStart: &start {kind: session_start, can: [context]}
+  userPromptSubmitted: &prompt
+    - {kind: subagent_start, when: [{agentId: "*"}, {agent_id: "*"}], can: [context]}
+    - {kind: turn_start, can: [context]}
+  # `ask` has not been seen to reach a person, and under -p it leaves no way to approve.
+  preToolUse: &before {kind: before_tool, can: [deny, context]}
+  postToolUse: &after
+    kind: after_tool
+    can: [context]
+    succeeded:
+      - {toolName: "!bash"}
+      - {tool_name: "!Bash"}
+      - {toolResult.textResultForLlm: "* exit code 0>"}
+      - {tool_result.text_result_for_llm: "* exit code 0>"}
+    failed:
+      - {toolResult.textResultForLlm: "* exit code *>"}
+      - {tool_result.text_result_for_llm: "* exit code *>"}
+  postToolUseFailure: &failure {kind: after_tool, failed: true}
+  preCompact: compaction
+  SessionStart: *start
+  UserPromptSubmit: *prompt
+  PreToolUse: *before
+  PostToolUse: *after
+  PostToolUseFailure: *failure
+
+# Nothing that a hook prints is shown to the person, so a notice goes by way of the model.
+replies:
+  deny: {permissionDecision: deny, permissionDecisionReason: $reason}
+  context: {additionalContext: $context}
+context_limit: 9900
+
+tools:
+  bash: &shell {shell: $command}
+  view: &read {effect: read, path: $path}
+  grep: &grep {effect: read, path: $paths|$path|., recursive: true, pattern: $pattern, glob: $glob}
+  rg: *grep
+  create: &write {effect: write, path: $path, content: $file_text}
+  edit: &edit {effect: write, path: $path, edits: {old: $old_str, new: $new_str}}
+  apply_patch: &patch {patch: $input|$patch|$}
+  glob: &discovery {role: discovery}
+  report_intent: *discovery
+  tool_search_tool: *discovery
+  ask_user: &question {role: question}
+  exit_plan_mode: *question
+  Bash: *shell
+  Read: *read
+  Grep: *grep
+  Write: *write
+  Edit:
+    - {<<: *edit, when: {$path: "*"}}
+    - *patch
+  Glob: *discovery
+  AskUserQuestion: *question
+# SERVER-TOOL, where both may have hyphens of their own.
+mcp: {name: "*-*", split: false}
+
+protect:
+  - {path: ~/.copilot/hooks}
+  - {path: "**/.github/hooks"}
+  - {path: ~/.copilot/config.json, keys: [disableAllHooks, trustedFolders]}
+  - {path: ~/.copilot/settings.json, keys: [hooks, disableAllHooks]}
+  - {path: "**/.github/copilot/settings.json", keys: [hooks, disableAllHooks]}
+  - {path: "**/.github/copilot/settings.local.json", keys: [hooks, disableAllHooks]}
+
+install:
+  programs: [copilot]
+  paths: {home: $COPILOT_HOME|~/.copilot}
+  syntax: jsonc
+  hooks:
+    user: &user $home/hooks/guard.json
+    project: &project $project/.github/hooks/guard.json
+    nested: ""
+    entry: {type: command, bash: $command, timeoutSec: 30}
+    events:
+      sessionStart: {}
+      userPromptSubmitted: {}
+      preToolUse: {}
+      postToolUse: {}
+      postToolUseFailure: {}
+      preCompact: {}
+  settings:
+    - {user: *user, project: *project, key: [version], value: 1}
+  mcp:
+    - user: $home/mcp-config.json
+      project: $project/.github/mcp.json
+      key: [mcpServers, guard]
+      value: {type: local, command: $guard, args: [mcp], tools: ["*"]}
+  switches:
+    - files:
+        - *user
+        - *project
+        - $home/config.json
+        - $home/settings.json
+        - $project/.github/copilot/settings.json
+        - $project/.github/copilot/settings.local.json
+      key: [disableAllHooks]
+      values: [true]
+  folder_trust:
+    files: [$home/config.json]
+    key: [trustedFolders]
+    values: [$folder]
+    variable: COPILOT_ALLOW_ALL
+    by_hand: Start copilot in $project and trust the folder for future sessions.

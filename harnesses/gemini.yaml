@@ -1,0 +1,99 @@
+version: 1
+name: gemini
+title: Gemini CLI
+tested: 0.72.0
+fixtures: gemini
+
+# There is no call id, and a subagent's calls look like its parent's.
+fields:
+  event: hook_event_name
+  session: session_id
+  cwd: cwd
+  source: source
+  prompt: prompt
+  tool: tool_name
+  input: tool_input
+  output: tool_response.llmContent
+
+events:
+  SessionStart: {kind: session_start, can: [context]}
+  BeforeAgent: {kind: turn_start, can: [context]}
+  # A headless run exits in silence on `ask`, and no event says whether a run is headless.
+  BeforeTool: {kind: before_tool, can: [deny]}
+  AfterTool:
+    kind: after_tool
+    can: [context]
+    succeeded:
+      - {tool_response.error: null, tool_name: "!run_shell_command"}
+      - {tool_response.error: null, tool_response.llmContent: "!*\nExit Code: *", $is_background: [false, null]}
+    failed: {$is_background: [false, null]}
+  # `auto` is sent before every model request, whether or not anything is compressed.
+  PreCompress: {kind: compaction, when: {trigger: manual}}
+
+replies:
+  deny: {decision: deny, reason: $reason}
+  context:
+    hookSpecificOutput: {hookEventName: $event, additionalContext: $context}
+  notice: {systemMessage: $notice}
+# With nothing on stdout, stderr would be read in its place.
+no_opinion: "{}"
+context_limit: 30000
+
+tools:
+  run_shell_command: {shell: $command, cwd: $dir_path}
+  read_file: {effect: read, path: $file_path}
+  read_many_files: {effect: read, path: $include|$paths}
+  grep_search: {effect: read, path: $dir_path|., recursive: true, pattern: $pattern, glob: $include_pattern}
+  write_file: {effect: write, path: $file_path, content: $content}
+  replace:
+    effect: write
+    path: $file_path
+    edits: {old: $old_string, new: $new_string, all: $allow_multiple}
+  glob: {role: discovery}
+  list_directory: {role: discovery}
+  list_mcp_resources: {role: discovery}
+  update_topic: {role: discovery}
+  ask_user: {role: question}
+  enter_plan_mode: {role: question}
+  exit_plan_mode: {role: question}
+  complete_task: {role: question}
+mcp: {name: mcp_*_*, server: mcp_context.server_name, tool: mcp_context.tool_name}
+
+protect:
+  - {path: "**/.gemini/settings.json", keys: [hooks, hooksConfig]}
+  - {path: ~/.gemini/settings.json, keys: [hooks, hooksConfig]}
+  - {path: ~/.gemini/trustedFolders.json}
+
+install:
+  programs: [gemini]
+  paths: {home: $GEMINI_CLI_HOME/.gemini|~/.gemini}
+  syntax: jsonc
+  hooks:
+    user: &user $home/settings.json
+    project: &project $project/.gemini/settings.json
+    entry: {type: command, name: guard, command: $command, timeout: 30000}
+    events:
+      SessionStart: {}
+      BeforeAgent: {}
+      BeforeTool: {}
+      AfterTool: {}
+      PreCompress: {matcher: manual}
+  mcp:
+    - {user: *user, project: *project, key: [mcpServers, guard], value: {command: $guard, args: [mcp]}}
+  switches:
+    - {files: [*user, *project], key: [hooksConfig, enabled], values: [false]}
+    - {files: [*user, *project], key: [hooksConfig, disabled], values: [guard]}
+    - files: [$home/trustedFolders.json]
+      key: [$project]
+      values: [DO_NOT_TRUST]
+      by_hand: Trust the folder with /permissions in Gemini CLI, or do not use it there.
+  folder_trust:
+    files: [$home/trustedFolders.json]
+    key: [$folder]
+    values: [TRUST_FOLDER, TRUST_PARENT]
+    variable: GEMINI_CLI_TRUST_WORKSPACE
+    by_hand: Start gemini in $project and trust the folder.
+  gaps:
+    - In a folder that you have not trusted, Gemini CLI works on without any hook.
+  project_gaps:
+    - A project's hooks load only when Gemini CLI is started at the top of the project.

@@ -1,0 +1,35 @@
+// Written by `guard install`, which will overwrite any edit. It only relays: guard decides.
+import { execFile } from "node:child_process";
+import { homedir } from "node:os";
+
+const HOOK = ["guard-hook"];
+let warned = false;
+
+// Resolves to guard's reply: any of {deny, ask, context, notice}. A guard that cannot be run must
+// not stop the agent, so this never rejects.
+function guard(event, payload) {
+  return new Promise((resolve) => {
+    const fail = (error) => {
+      const notice = `guard is not running (${error.code ?? error.signal ?? error.message}). Run: guard doctor`;
+      resolve(warned ? {} : { notice });
+      warned = true;
+    };
+    const finish = (error, stdout) => {
+      try {
+        if (error) throw error;
+        resolve(JSON.parse(stdout || "{}"));
+        warned = false;
+      } catch (failure) {
+        fail(failure);
+      }
+    };
+    try {
+      const input = JSON.stringify(payload);
+      const env = { ...process.env, PATH: `${process.env.PATH}:${homedir()}/.local/bin` };
+      const child = execFile(HOOK[0], [...HOOK.slice(1), event], { env, timeout: 14000 }, finish);
+      child.stdin.on("error", () => {}).end(input);
+    } catch (error) {
+      fail(error);
+    }
+  });
+}

@@ -1,0 +1,78 @@
+"""Written by `guard install`, which will overwrite any edit. It only relays: guard decides."""
+
+import json
+import logging
+import os
+import subprocess
+import sys
+
+HOOK = ["guard-hook"]
+_parents = {}
+_sessions_by_task = {}
+
+
+def _directory(task):
+    """Hermes's terminal keeps a directory of its own, which no hook is told."""
+    try:
+        from tools.file_tools import _resolve_base_dir
+
+        return str(_resolve_base_dir(task or "default"))
+    except Exception:
+        return os.environ.get("TERMINAL_CWD", "")
+
+
+def _send(event, tool_name=None, args=None, session_id="", conversation_history=None, **extra):
+    task = extra.get("task_id")
+    # A call made from inside execute_code names its task, but no session.
+    session = root = _sessions_by_task[task] = session_id or _sessions_by_task.get(task, "")
+    while root in _parents:
+        root = _parents[root]
+    payload = {
+        "hook_event_name": event,
+        "tool_name": tool_name,
+        "tool_input": args,
+        "session_id": session,
+        "root": root,
+        "subagent": "" if root == session else session,
+        "cwd": _directory(task),
+        "extra": extra,
+    }
+    try:
+        text = json.dumps(payload, default=str).encode()
+        done = subprocess.run(HOOK, input=text, capture_output=True, timeout=30, check=True)
+        reply = json.loads(done.stdout or "{}")
+    except (OSError, ValueError, subprocess.SubprocessError) as error:
+        reply = {"notice": f"guard is not running ({error}). Run: guard doctor"}
+    if "notice" in reply:
+        logging.getLogger("guard").warning(reply["notice"])
+        print(reply["notice"], file=sys.stderr)
+    return reply
+
+
+def _subagent(parent_session_id="", child_session_id="", **_):
+    if parent_session_id and child_session_id != parent_session_id:
+        _parents[child_session_id] = parent_session_id
+
+
+def _turn(**event):
+    context = _send("pre_llm_call", **event).get("context")
+    return context and {"context": context}
+
+
+def _before(**event):
+    reason = _send("pre_tool_call", **event).get("deny")
+    return reason and {"action": "block", "message": reason}
+
+
+def _after(**event):
+    context = _send("transform_tool_result", **event).get("context")
+    if context and isinstance(event["result"], str):
+        return f"{event['result']}\n\n{context}"
+    return None
+
+
+def register(ctx):
+    ctx.register_hook("subagent_start", _subagent)
+    ctx.register_hook("pre_llm_call", _turn)
+    ctx.register_hook("pre_tool_call", _before)
+    ctx.register_hook("transform_tool_result", _after)

@@ -1,0 +1,3 @@
+name: guard
+version: 1.0.0
+description: Written by `guard install`.
