@@ -1,0 +1,22 @@
+"""`guard mcp`: the notes and `explain`, as an MCP server."""
+
+from __future__ import annotations
+
+from importlib.util import find_spec
+
+import typer
+
+from guard.errors import GuardError
+
+
+def mcp() -> None:
+    """Serve the notes to an agent over MCP, on standard input and output."""
+    if find_spec("mcp") is None:
+        raise GuardError("the MCP server is an extra. Install 'agent-compliance-guard[mcp]'.")
+    from guard.mcp_server import build
+
+    build().run()
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(mcp)

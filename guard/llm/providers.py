@@ -1,0 +1,128 @@
+"""The two ways to reach a model. Each returns the text of the reply, or raises `ModelError`."""
+
+from __future__ import annotations
+
+import json
+import os
+import signal
+import subprocess
+import tempfile
+import threading
+from concurrent.futures import Future
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from guard.errors import GuardError, describe
+from guard.host import files
+from guard.log.mask import mask
+
+if TYPE_CHECKING:
+    from pydantic import BaseModel
+
+    from guard.model import Json
+
+_MAX_TOKENS = 4096
+_MAX_REPLY_BYTES = 1 << 20
+
+
+class ModelError(GuardError):
+    """The model gave no usable answer."""
+
+
+def call_api(
+    model: Json, system: str, text: str, answer_model: type[BaseModel], timeout: float
+) -> str:
+    key = os.environ.get(model["api_key_env"], "").strip()
+    if not key:
+        raise ModelError(f"the model needs an API key in ${model['api_key_env']}")
+    reply: Future[str] = Future()
+
+    def request() -> None:
+        try:
+            reply.set_result(_request(model, key, system, text, answer_model, timeout))
+        except Exception as error:
+            reply.set_exception(error)
+
+    # The SDK's own timeout is for each read, and leaves out the seconds that its import takes.
+    threading.Thread(target=request, daemon=True).start()
+    try:
+        return reply.result(timeout)
+    except TimeoutError:
+        raise _too_slow(timeout) from None
+    except Exception as error:
+        cause = mask(describe(error).replace(key, "[key]"))[:300]
+        raise ModelError(f"the request to the model failed: {cause}") from None
+
+
+def _request(
+    model: Json, key: str, system: str, text: str, answer_model: type[BaseModel], timeout: float
+) -> str:
+    import anthropic
+
+    # A hook inherits its agent's ANTHROPIC_* variables, so nothing is left to the environment.
+    with anthropic.Anthropic(
+        api_key=key,
+        base_url=model["base_url"],
+        max_retries=0,
+        timeout=timeout,
+        open_telemetry=False,
+    ) as client:
+        schema = anthropic.transform_schema(answer_model)
+        message = client.messages.create(
+            model=model["name"],
+            max_tokens=_MAX_TOKENS,
+            system=system,
+            messages=[{"role": "user", "content": text}],
+            output_config={"format": {"type": "json_schema", "schema": schema}},
+        )
+    if message.stop_reason != "end_turn":
+        raise ModelError(f"the reply ended with `{message.stop_reason}`")
+    return "".join(block.text for block in message.content if block.type == "text")
+
+
+def run_command(
+    model: Json, system: str, text: str, answer_model: type[BaseModel], timeout: float
+) -> str:
+    schema = json.dumps(answer_model.model_json_schema())
+    prompt = (
+        f"{system}\nUse no tools. Print only one JSON object of this schema: {schema}\n\n{text}"
+    )
+    program, *arguments = model["command"]
+    # In an empty folder, an agent finds no project to load hooks or instructions from.
+    with (
+        tempfile.TemporaryDirectory(prefix="guard-model-", ignore_cleanup_errors=True) as folder,
+        tempfile.TemporaryFile() as output,
+        tempfile.TemporaryFile() as errors,
+    ):
+        try:
+            process = subprocess.Popen(
+                [os.path.expanduser(program), *arguments],
+                stdin=subprocess.PIPE,
+                stdout=output,
+                stderr=errors,
+                cwd=folder,
+                env=os.environ | {"GUARD_NESTED": "1"},
+                start_new_session=True,
+            )
+        except OSError as error:
+            raise ModelError(f"the model command cannot be run: {describe(error)}") from None
+        try:
+            process.communicate(prompt.encode(), timeout)
+        except subprocess.TimeoutExpired:
+            raise _too_slow(timeout) from None
+        finally:
+            if process.returncode is None:
+                with suppress(OSError):
+                    os.killpg(process.pid, signal.SIGKILL)
+                process.wait()
+        said = errors if process.returncode else output
+        said.seek(0)
+        reply = files.decode(said.read(_MAX_REPLY_BYTES))
+    if process.returncode:
+        cause = mask(reply).strip()[-200:]
+        raise ModelError(f"`{program}` exited with status {process.returncode}. {cause}".strip())
+    return reply
+
+
+def _too_slow(timeout: float) -> ModelError:
+    return ModelError(f"the model did not answer within {round(timeout, 1):g} s")

@@ -1,0 +1,95 @@
+"""The MCP server. Each call loads the policy afresh, since the server outlives edits to it."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from functools import wraps
+from typing import Annotated, Any, ParamSpec, TypeVar
+
+from mcp.server import MCPServer
+from mcp.server.mcpserver.exceptions import ToolError
+from mcp.types import ToolAnnotations
+from pydantic import Field
+
+from guard import __version__
+from guard.errors import GuardError, describe
+from guard.host import paths
+from guard.log.mask import mask
+from guard.model import ToolCall
+from guard.notes.library import Library
+from guard.notes.vault import Vault
+from guard.notes.writing import add_note
+from guard.policy.compiled import load_policy
+
+Parameters = ParamSpec("Parameters")
+Result = TypeVar("Result")
+
+
+def _vault() -> Vault:
+    return Vault.of(load_policy(paths.working_dir()))
+
+
+def _library() -> Library:
+    vault = _vault()
+    if not vault.folders() and (problem := vault.problem()):
+        raise GuardError(problem)
+    return Library(vault)
+
+
+def search(query: str, limit: Annotated[int, Field(ge=1, le=50)] = 5) -> list[dict[str, Any]]:
+    """Search the team's notes: rules, runbooks and lessons. Returns paths to pass to `read`."""
+    return [hit.to_json() for hit in _library().search(query, limit)]
+
+
+def read(note: str) -> str:
+    """Read a note, by its path, title or alias."""
+    found = _library().get(note)
+    warning = "" if found.current else "This note is archived or has expired.\n\n"
+    return warning + mask(found.text)
+
+
+def remember(title: str, text: str, tags: list[str] | None = None, project: bool = False) -> str:
+    """Write a lesson down for later sessions. If a note has this title, the text is added to it.
+
+    With `project`, the note goes in the repository, to be shared with the team.
+    """
+    vault = _vault()
+    return f"Saved in {vault.name(add_note(vault, title, text, tags=tags or (), project=project))}"
+
+
+def explain(command: str, cwd: str = "") -> dict[str, Any]:
+    """Say what a shell command would do and whether guard would stop it. It is not run."""
+    from guard.policy import explain as explainer
+
+    folder = os.path.join(paths.working_dir(), os.path.expanduser(cwd))
+    return mask(explainer.explain(ToolCall.shell(command), os.path.normpath(folder)))
+
+
+def _telling_why(tool: Callable[Parameters, Result]) -> Callable[Parameters, Result]:
+    """The client sees the text of no exception but `ToolError`."""
+
+    @wraps(tool)
+    def wrapper(*args: Parameters.args, **kwargs: Parameters.kwargs) -> Result:
+        try:
+            return tool(*args, **kwargs)
+        except (GuardError, OSError) as error:
+            raise ToolError(describe(error)) from None
+
+    return wrapper
+
+
+def build() -> MCPServer:
+    server = MCPServer("guard", version=__version__, log_level="WARNING")
+    tools: dict[Callable[..., Any], bool] = {
+        search: True,
+        read: True,
+        remember: False,
+        explain: True,
+    }
+    for tool, read_only in tools.items():
+        hints = ToolAnnotations(
+            read_only_hint=read_only, destructive_hint=False, open_world_hint=False
+        )
+        server.tool(annotations=hints)(_telling_why(tool))
+    return server

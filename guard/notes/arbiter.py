@@ -1,0 +1,53 @@
+"""The model's verdict on a note that keywords leave unclear."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from pydantic import BaseModel, Field
+
+from guard.llm.ask import ask
+from guard.llm.providers import ModelError
+from guard.log.mask import mask
+
+if TYPE_CHECKING:
+    from guard.model import Json
+    from guard.notes.note import Note
+    from guard.notes.relevance import Assessment
+
+_NOTE_LIMIT = 6000
+_INSTRUCTIONS = """\
+A coding agent was given a task and has read one of its team's notes. Decide whether the note bears
+on the task: whether a careful engineer doing this task could want to know what it says. The two
+may use different words or languages. When in doubt, the note is relevant.
+`recent_off_topic_notes` lists notes that the agent read lately to no purpose. It is background."""
+
+
+class Relevance(BaseModel):
+    relevant: bool
+    reason: str = Field("", description="One short sentence.")
+
+
+def settle(
+    unclear: Assessment,
+    settings: Json,
+    task: str,
+    note: Note,
+    off_topic: Sequence[str],
+    timeout: float,
+) -> Assessment:
+    """If the model fails in any way, the note counts as relevant, by `model-error`."""
+    material = {
+        "task": mask(task),
+        "note": {"path": note.name, "text": mask(note.text)[:_NOTE_LIMIT]},
+        "recent_off_topic_notes": [name for name in off_topic if name != note.name],
+    }
+    text = json.dumps(material, ensure_ascii=False, indent=1)
+    try:
+        answer = ask(settings, _INSTRUCTIONS, text, Relevance, timeout)
+    except (ModelError, OSError) as error:
+        return unclear._replace(verdict="relevant", decided_by="model-error", reason=str(error))
+    verdict = "relevant" if answer.relevant else "off-topic"
+    return unclear._replace(verdict=verdict, decided_by="model", reason=answer.reason[:300])

@@ -1,0 +1,139 @@
+"""Adding to the notes: locked, atomic, masked, and never at the cost of an edit made elsewhere."""
+
+from __future__ import annotations
+
+import codecs
+import json
+import os
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+
+from guard.errors import GuardError
+from guard.host import files, paths
+from guard.log.mask import mask
+from guard.notes.vault import SUFFIXES, Vault, is_inside
+
+_NOT_IN_FILE_NAMES = re.compile(r'[\x00-\x1f\x7f\\/:*?"<>|#^\[\]\ud800-\udfff]+')
+_NAME_BYTES = 200
+_ATTEMPTS = 5
+_WIDE_ENCODINGS = (
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
+)
+
+
+def path_for(vault: Vault, title: str, *, project: bool = False, folder: str = "") -> str:
+    """Where the note with this title is, or would be."""
+    if not project and (problem := vault.problem()):
+        raise GuardError(problem)
+    root = vault.shared if project else vault.personal
+    name = " ".join(_NOT_IN_FILE_NAMES.sub(" ", mask(title)).split()).strip(". ")
+    name = name.encode()[:_NAME_BYTES].decode(errors="ignore").strip()
+    if not name:
+        raise GuardError("a note needs a title with a letter or a digit in it.")
+    parent = os.path.normpath(os.path.join(root, folder))
+    if not is_inside(parent, root) or "/." in parent[len(root) :]:
+        raise GuardError(f"`{folder}` is not a visible folder inside {paths.abbreviate(root)}.")
+    path = os.path.join(parent, name if name.lower().endswith(SUFFIXES) else f"{name}.md")
+    if not vault.may_read(path):
+        raise GuardError(f"{vault.name(path)} leads out of the project, through a link.")
+    return path
+
+
+def add_note(
+    vault: Vault,
+    title: str,
+    text: str,
+    *,
+    tags: Sequence[str] = (),
+    project: bool = False,
+    folder: str = "",
+) -> str:
+    """Write a note and return its path. A note of that title keeps its text and gains this."""
+    if not text.strip():
+        raise GuardError("the note has no text.")
+    path = path_for(vault, title, project=project, folder=folder)
+    front = f"---\ntags: {json.dumps(mask(list(tags)), ensure_ascii=False)}\n---\n" if tags else ""
+    heading = (
+        "" if text.lstrip().startswith(("# ", "---\n")) else f"# {' '.join(title.split())}\n\n"
+    )
+    _extend(path, front + mask(heading), mask(text), 0o644 if project else 0o600)
+    return path
+
+
+def append_section(path: str, heading: str, text: str) -> None:
+    """Add a section at the end of a note, which is made if need be. See `path_for`."""
+    title = os.path.splitext(os.path.basename(path))[0]
+    _extend(path, f"# {title}\n\n", mask(f"## {' '.join(heading.split())}\n\n{text}"), 0o600)
+
+
+def _extend(path: str, opening: str, text: str, mode: int) -> None:
+    text = text.strip("\n").encode(errors="replace").decode() + "\n"
+    with files.Lock(os.path.join(paths.state_dir(), "notes.lock")):
+        for _ in range(_ATTEMPTS):
+            if _create(path, (opening + text).encode(errors="replace"), mode) or _append(
+                path, text
+            ):
+                return
+    raise GuardError(f"{paths.abbreviate(path)} keeps changing, so nothing was added. Try again.")
+
+
+def _create(path: str, data: bytes, mode: int) -> bool:
+    """False if the note exists. A link, unlike a rename, cannot replace a file made meanwhile."""
+    if os.path.lexists(path):
+        return False
+    draft = os.path.join(os.path.dirname(path), f".{os.urandom(4).hex()}.new")
+    files.write_atomic(draft, data, mode)
+    try:
+        os.link(draft, path)
+    except OSError:
+        if os.path.lexists(path):
+            return False
+        os.replace(draft, path)  # a file system without links
+    finally:
+        with suppress(FileNotFoundError):
+            os.unlink(draft)
+    return True
+
+
+def _append(path: str, text: str) -> bool:
+    """False if an editor replaced the note meanwhile.
+
+    Editors do not take our lock. One appending write leaves every other byte alone, where
+    replacing the file could undo their save.
+    """
+    before = files.read_bytes(path)
+    if f"\n\n{text}\n" in f"\n\n{files.decode(before).rstrip()}\n\n":
+        return True
+    addition = _in_the_style_of(before, text)
+    with open(path, "ab", buffering=0) as file:
+        end = file.tell()
+        if end != len(before):
+            return False
+        if file.write(addition) != len(addition):
+            file.truncate(end)
+            raise GuardError(f"the disk is full, so nothing was added to {paths.abbreviate(path)}.")
+        os.fsync(file.fileno())
+        return os.path.samestat(os.fstat(file.fileno()), os.stat(path))
+
+
+def _in_the_style_of(note: bytes, text: str) -> bytes:
+    """`text` as a new paragraph, in the encoding and with the line ends that the note has."""
+    encoding = next((name for mark, name in _WIDE_ENCODINGS if note.startswith(mark)), "")
+    if not encoding and note[:2].count(0) == 1:
+        encoding = "utf-16-le" if note[0] else "utf-16-be"
+    try:
+        existing = note.decode(encoding := encoding or "utf-8")
+    except UnicodeDecodeError:
+        existing = note.decode(encoding := "cp1252", "replace")
+    line_end = "\r\n" if "\r\n" in existing else "\n"
+    gap = "" if not existing else "\n" if existing.endswith("\n") else "\n\n"
+    try:
+        return (gap + text).replace("\n", line_end).encode(encoding)
+    except UnicodeEncodeError:
+        raise GuardError(
+            "that note is not UTF-8 and cannot hold this text. Save it as UTF-8."
+        ) from None

@@ -1,0 +1,72 @@
+"""The consult gate. An open gate costs a tool call one mark, and loads nothing of the index."""
+
+from __future__ import annotations
+
+import os
+
+from guard.model import rank
+from guard.pipeline import consults
+from guard.pipeline.gate_state import GateState
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from guard.pipeline.run import Run
+
+
+def is_nested() -> bool:
+    """Whether this agent is the model command that guard itself started."""
+    return os.environ.get("GUARD_NESTED") == "1"
+
+
+def begin_turn(run: Run) -> None:
+    if run.event.human and not run.event.subagent and not is_nested():
+        from guard.pipeline import prompt_notes
+
+        prompt_notes.offer(run)
+
+
+def check(run: Run) -> None:
+    findings = run.judgement.findings
+    lifted = is_nested() or run.paused
+    if due := [finding for finding in findings if finding.action == "consult"]:
+        # Taken out first, so that no failure below can leave the call held for ever.
+        findings[:] = [finding for finding in findings if finding.action != "consult"]
+        if not lifted:
+            from guard.pipeline import rule_notes
+
+            rule_notes.hand_over(run, due)
+    call = run.event.call
+    if lifted or call is None:
+        return
+    if consult := consults.find(run):
+        from guard.log.mask import mask
+
+        run.memo["consult"] = mask(consult)
+    gate = GateState(run)
+    if gate.advice:
+        with gate:
+            run.outcome.context += gate.advice
+            gate.advice = []
+    held_by_a_rule = rank(run.judgement.verdict) >= rank("consult")
+    if gate.shut and call.role == "action" and not held_by_a_rule:
+        from guard.pipeline import holding
+
+        holding.hold_if_due(run, gate)
+
+
+def require(run: Run, notes: Sequence[str]) -> None:
+    """Shut the gate until these notes are read or, if there are none, until any consult."""
+    if is_nested() or run.paused:
+        return
+    from guard.notes.library import Library
+    from guard.notes.vault import Vault
+
+    library = Library(Vault.of(run.policy), "quick")
+    paths = [path for name in notes for path in library.find(name)[:1]]
+    with GateState(run) as gate:
+        gate.name(paths)
+        gate.unread += [path for path in paths if path not in gate.read + gate.unread]
+        if not paths and not gate.read:
+            gate.awaits = gate.awaits or "rule"
