@@ -27,6 +27,10 @@ def share(part: int, whole: int) -> str:
     return f"{percent:.1f}%" if 0 < percent < 10 or 99 < percent < 100 else f"{percent:.0f}%"
 
 
+def unreadable(lines: int) -> str:
+    return f"Skipped {count(lines, 'line')} of the log that could not be read."
+
+
 def local_time(record: Json, layout: str = "%Y-%m-%d %H:%M:%S") -> str:
     return time.strftime(layout, time.localtime(seconds_of(record)))
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import stat
 import time
 
 from guard.errors import GuardError
@@ -84,7 +85,10 @@ def _write(identifier: str, body: str) -> int:
     path = layout.current()
     descriptor = os.open(path, os.O_RDWR | os.O_APPEND | os.O_CREAT | os.O_NONBLOCK, 0o600)
     try:
-        size = os.fstat(descriptor).st_size
+        status = os.fstat(descriptor)
+        if not stat.S_ISREG(status.st_mode):
+            raise OSError(0, "not a regular file", path)
+        size = status.st_size
         torn = size and os.pread(descriptor, 1, size - 1) != b"\n"
         head = f'{{"v":{layout.FORMAT},"id":"{identifier}","time":"{clock.stamp(time.time())}",'
         line = b"\n" * torn + f"{head}{body[1:]}\n".encode()

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from guard.replay.spec import CallShape, Format
 
 _FIELD = re.compile(r"\{([\w.]+)(?::([^{}]+))?\}")
+# In a condition `$name` is a key of the input, so a line's own `$set` is written `$$set`.
+_LINE_AS_INPUT = {"fields": {"input": [""]}}
 _REPEAT_WINDOW = 200  # calls held back in case a later line revises them
 
 
@@ -104,7 +106,7 @@ def _objects(file: BinaryIO, reading: Reading) -> Iterator[Json]:
 
 
 def _satisfies(value: Any, condition: list[Json]) -> bool:
-    return Payload({}, value, {}).satisfies(condition)
+    return Payload(_LINE_AS_INPUT, value, {}).satisfies(condition)
 
 
 def _items(line: Json, shapes: Sequence[CallShape]) -> Iterator[tuple[CallShape, Any]]:

@@ -6,8 +6,8 @@ signature: [{projectHash: "*"}, {type: gemini}]
 known:
   - {type: [user, gemini, info, warning, error]}
   - {projectHash: "*"}
-  - {.$set: "*"}
-  - {.$rewindTo: "*"}
+  - {$$set: "*"}
+  - {$$rewindTo: "*"}
 # No line names the directory.
 cwd_file: .project_root
 time: timestamp

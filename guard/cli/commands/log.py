@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 from collections import Counter, deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -97,7 +97,7 @@ def log(
         labels[wording.outcome(record)] += 1
         shown.append(record["id"])
     if skipped.lines:
-        warn(f"Skipped {wording.count(skipped.lines, 'line')} that could not be read.")
+        warn(wording.unreadable(skipped.lines))
     if follower:
         sys.stdout.flush()
         for record in filter(wanted.matches, follower):
@@ -108,12 +108,12 @@ def log(
         say(_totals(labels, limit, filtered=wanted != query.Query()))
 
 
-def _checked(option: str, values: list[str] | None, choices: tuple[str, ...]) -> list[str]:
+def _checked(option: str, values: list[str] | None, choices: tuple[str, ...]) -> Sequence[str]:
     for value in values or ():
         if value not in choices:
             text = f"`{value}` is not one of {', '.join(choices)}"
             raise typer.BadParameter(printable(text), param_hint=option)
-    return values or []
+    return tuple(values or ())
 
 
 def _tell(identifier: str, as_json: bool, as_csv: bool) -> None:
