@@ -54,7 +54,7 @@ def weigh(note: Note) -> dict[str, int]:
     body = terms(mask(note.body))
     dilution = max(1.0, len(body) / _SHORT_NOTE) ** 0.5
     counts = {term: count / dilution for term, count in Counter(body).items()}
-    heading = " ".join([note.stem, note.title, *note.aliases, *note.tags])
+    heading = " ".join([*note.names, *note.tags])
     context = f"{os.path.dirname(note.name).removeprefix('.guard/notes')} {note.summary}"
     for text, count in ((heading, _HEADING_COUNT), (context, 1)):
         for term in set(terms(mask(text))):
@@ -154,7 +154,7 @@ class Index:
             listed, problem = not note.archived, note.problem
         except OSError as error:
             note, listed, problem = Note(path, "", ""), False, f"{error.strerror}."
-        names = "\n".join(["", note.stem, note.title, *note.aliases, ""]).casefold()
+        names = "\n".join(["", *note.names, ""]).casefold()
         title, names, problem = (
             mask(text).encode(errors="replace").decode() for text in (note.title, names, problem)
         )

@@ -24,7 +24,7 @@ Update = Literal["full", "quick", "lazy"]
 
 # What a hook indexes itself. More than that is left to a process of its own.
 _HOOK_NOTES = 300
-_HOOK_BYTES = 400_000
+_HOOK_BYTES = 250_000
 _HOOK_SCAN_SECONDS = 1.5
 _INDEXER_WAIT_SECONDS = 300
 
@@ -54,6 +54,7 @@ class Library:
         self, vault: Vault, update: Update = "full", progress: Progress = _quietly
     ) -> None:
         self.vault = vault
+        self.left_out = False  # whether some notes cannot be searched, now or later
         self._update = update
         self._progress = progress
         self._indexes = [self._open(folder) for folder in vault.folders()]
@@ -78,7 +79,9 @@ class Library:
         if changes is not None and _is_little(changes):
             index.update(changes, _quietly)
         elif hurried:
-            if index.on_disk and not _is_locked(index):
+            if not index.on_disk:
+                self.left_out = True
+            elif not _is_locked(index):
                 background.start("index", vault=self.vault.personal, project=self.vault.project)
         elif index.on_disk:
             with files.Lock(index.file + ".lock", _INDEXER_WAIT_SECONDS):

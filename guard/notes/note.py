@@ -30,7 +30,7 @@ class Note:
         self.name = name
         self.text = text
         self._fields, self.body = _split(text)
-        self.stem = stem_of(path)
+        self.stem = os.path.splitext(os.path.basename(path))[0]
         heading = _HEADING.match(self.body)
         title = self._value("title") or (heading[1].rstrip("# \t") if heading else "") or self.stem
         self.title = " ".join(title.split())[:200]
@@ -56,6 +56,10 @@ class Note:
         return self._list("aliases", "alias")
 
     @property
+    def names(self) -> list[str]:
+        return [self.stem, self.title, *self.aliases]
+
+    @property
     def _declared_tags(self) -> list[str]:
         return [tag.lstrip("#") for item in self._list("tags", "tag") for tag in item.split()]
 
@@ -73,6 +77,9 @@ class Note:
         """The file names, in lower case and without `.md`, of the notes that it links to."""
         targets = (wiki or inline.replace("%20", " ") for wiki, inline in _LINK.findall(self.body))
         return {os.path.basename(t).strip().lower().removesuffix(".md") for t in targets}
+
+    def links_to(self, other: Note) -> bool:
+        return not self.links.isdisjoint(map(str.lower, other.names))
 
     @property
     def is_index(self) -> bool:
@@ -101,7 +108,8 @@ class Note:
 
     @property
     def current(self) -> bool:
-        return not self.archived and not has_passed(self.expires)
+        expired = self.expires and self.expires < time.strftime("%Y-%m-%d")
+        return not (self.archived or expired)
 
     @property
     def problem(self) -> str:
@@ -109,14 +117,6 @@ class Note:
         if value.lower() in ("", "never", "null", "~", "false") or self.expires:
             return ""
         return f"`expires: {value[:40]}` is ignored. Write the date as YYYY-MM-DD."
-
-
-def stem_of(path: str) -> str:
-    return os.path.splitext(os.path.basename(path))[0]
-
-
-def has_passed(last_day: str) -> bool:
-    return bool(last_day) and last_day < time.strftime("%Y-%m-%d")
 
 
 def _split(text: str) -> tuple[dict[str, list[str]], str]:

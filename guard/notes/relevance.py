@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from guard.errors import GuardError
 from guard.notes.index import weigh
-from guard.notes.note import Note, stem_of
+from guard.notes.note import Note
 
 if TYPE_CHECKING:
     from guard.model import Json
@@ -108,14 +108,10 @@ class Task:
             return "unclear", "it shares few words with the task, but no other note fits well"
         if _script(note.body) != _script(self.text):
             return "unclear", "it shares few words with the task, but is in another script"
-        if self._is_linked(note, self.hits[0]):
+        match = self._library.read(self.hits[0].path)
+        if note.links_to(match) or match.links_to(note):
             return "unclear", "it shares few words with the task, but is linked to the best match"
         return "off-topic", f"the score is at most {low}, and another note fits well"
-
-    def _is_linked(self, note: Note, hit: Hit) -> bool:
-        if stem_of(hit.path).lower() in note.links:
-            return True
-        return note.stem.lower() in self._library.read(hit.path).links
 
 
 def _names(pattern: str, note: Note) -> bool:

@@ -43,7 +43,7 @@ def lists_notes(run: Run) -> bool:
         vault.place(os.path.normpath(os.path.join(run.event.cwd, os.path.expanduser(word))))
         for effect in run.judgement.effects
         if effect.kind == "run" and effect.fields.get("read_only")
-        for word in _words(effect)[:20]
+        for word in effect.fields.get("args", ())[:20]
     )
 
 
@@ -61,12 +61,8 @@ def _read(effect: Effect, vault: Vault) -> list[str]:
     return [""] if place and os.path.isdir(folder) else []
 
 
-def _words(effect: Effect) -> list[str]:
-    return [word for word in effect.fields.get("args") or () if isinstance(word, str)]
-
-
 def _own_command(effect: Effect) -> list[str]:
-    words = _words(effect)
+    words = effect.fields["text"].split()[1:]
     operands = [word for word in words if not word.startswith("-")]
     if len(operands) < 3 or operands[0] != "notes" or "--help" in words or "-h" in words:
         return []
@@ -81,10 +77,9 @@ def _served(effect: Effect, servers: list[str]) -> list[str]:
         reads = server in map(str.lower, servers) and not any(v in tool for v in _NOT_READING)
     if not reads:
         return []
-    arguments = effect.fields.get("arguments")
-    if "search" not in tool and isinstance(arguments, dict):
-        for key in _NOTE_ARGUMENTS:
-            if isinstance(name := arguments.get(key), str):
-                # Another server may know notes by names that we cannot resolve.
-                return [name] if server == _OWN_NAME else [name, ""]
+    for argument in () if "search" in tool else effect.fields.get("arguments", ()):
+        key, _, name = argument.partition("=")
+        if key.lower() in _NOTE_ARGUMENTS:
+            # Another server may know notes by names that we cannot resolve.
+            return [name] if server == _OWN_NAME else [name, ""]
     return [""]

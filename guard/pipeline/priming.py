@@ -57,6 +57,9 @@ def _compose(run: Run, room: int) -> list[Note]:
     if problem := vault.problem():
         run.outcome.notices.append(f"guard: {problem}. Rules still apply.")
     library = Library(vault, "quick")
+    if library.left_out:
+        cache = paths.abbreviate(paths.cache_dir())
+        run.outcome.notices.append(f"guard: notes are not searched, as {cache} cannot be written.")
     playbooks = _playbooks(library)
     lists = _from_state(run)
     parcel = Parcel(room)
