@@ -1,0 +1,77 @@
+"""`guard checkpoint`: the worklog, and the timer that keeps it."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+import typer
+
+from guard.cli.output import say, warn
+from guard.host import clock, paths
+
+_Llm = Annotated[bool, typer.Option("--llm", help="Add a paragraph by the configured model.")]
+
+
+def register(app: typer.Typer) -> None:
+    group = typer.Typer(callback=checkpoint, invoke_without_command=True)
+    group.command("install-timer")(install_timer)
+    group.command("uninstall-timer")(uninstall_timer)
+    app.add_typer(group, name="checkpoint")
+
+
+def checkpoint(
+    context: typer.Context,
+    since: Annotated[
+        str, typer.Option(metavar="WHEN", help="From this time on: 15m, 2h, 2026-03-01.")
+    ] = "15m",
+    llm: _Llm = False,
+) -> None:
+    """Add what agents did lately to the day's worklog note."""
+    if context.invoked_subcommand:
+        return
+    from guard.checkpoint import worklog
+    from guard.log.query import parse_time
+    from guard.log.wording import count
+    from guard.notes.vault import Vault
+    from guard.policy.compiled import load_policy
+
+    start = parse_time(since)
+    policy = load_policy(paths.working_dir())
+    for problem in policy.problems:
+        warn(problem)
+    written = worklog.add(Vault.of(policy), start, policy.settings if llm else None)
+    if written is None:
+        say("Nothing new to record.")
+        return
+    if written.model_problem:
+        warn(f"The section has no paragraph: {written.model_problem}")
+    say(f"Recorded {count(written.calls, 'action')} in {paths.abbreviate(written.path)}")
+
+
+def install_timer(
+    every: Annotated[str, typer.Option(metavar="DURATION", help="How often.")] = "15m",
+    llm: _Llm = False,
+) -> None:
+    """Run checkpoints by a systemd user timer or, on macOS, a launchd agent."""
+    from guard.checkpoint import timer
+
+    scheduler = timer.native()
+    timer.install(scheduler, clock.parse_duration(every), llm=llm)
+    for path in scheduler.paths:
+        say(f"Wrote {paths.abbreviate(path)}")
+    say(f"A checkpoint now runs every {every}.")
+    if llm:
+        say("No API key is written there. If the model needs one, the scheduler must supply it.")
+
+
+def uninstall_timer() -> None:
+    """Stop and remove the timer."""
+    from guard.checkpoint import timer
+
+    removed, problem = timer.uninstall(timer.native())
+    for path in removed:
+        say(f"Removed {paths.abbreviate(path)}")
+    if problem:
+        warn(f"If the timer was running, it may go on until you log out ({problem}).")
+    if not removed:
+        say("No timer is installed.")

@@ -1,0 +1,46 @@
+"""`guard report`: whether guard helps or only nags."""
+
+from __future__ import annotations
+
+import os
+from typing import Annotated
+
+import typer
+
+from guard.cli.output import printable, say, warn
+from guard.errors import GuardError
+from guard.host import files, paths
+
+
+def register(app: typer.Typer) -> None:
+    app.command("report")(report)
+
+
+def report(
+    since: Annotated[
+        str, typer.Option(metavar="WHEN", help="From this time on: 7d, 2026-03-01, or all.")
+    ] = "30d",
+    html: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Also write one self-contained page.")
+    ] = None,
+) -> None:
+    """Sum up what agents did and what guard did about it."""
+    from guard.policy.compiled import load_policy
+    from guard.report import contents, digest, page
+
+    made = contents.compile_report(load_policy(paths.working_dir()), since)
+    say(digest.render(made))
+    for problem in made.problems:
+        warn(f"guard: {problem}")
+    if html is not None:
+        _save(html, printable(page.render(made)))
+        say(f"\nWrote {html}")
+
+
+def _save(path: str, text: str) -> None:
+    if os.path.exists(path or ".") and not os.path.isfile(path):
+        raise GuardError(f"`{path}` is not a regular file. Give a name such as report.html.")
+    try:
+        files.write_atomic(path, text.encode())
+    except OSError as error:
+        raise GuardError(f"{path} could not be written: {error.strerror}") from None

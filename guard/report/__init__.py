@@ -1,0 +1,1 @@
+"""Whether guard helps or only nags: the digest and the HTML page."""

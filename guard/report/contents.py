@@ -1,0 +1,70 @@
+"""What a report says, in whichever form it is shown."""
+
+from __future__ import annotations
+
+import time
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from guard.log.query import parse_time
+from guard.log.wording import count, share
+from guard.report import exemptions
+from guard.report.exemptions import Exemption
+from guard.report.figures import Figures, gather
+
+if TYPE_CHECKING:
+    from guard.policy.compiled import Policy
+
+
+@dataclass(frozen=True)
+class Learned:
+    rule: str
+    level: str
+    detail: str
+
+
+@dataclass(frozen=True)
+class Report:
+    window: str
+    headline: str
+    figures: Figures
+    exemptions: list[Exemption]
+    learned: list[Learned]
+    problems: list[str]
+
+
+def compile_report(policy: Policy, since: str) -> Report:
+    figures = gather(parse_time(since), time.time())
+    problems = [*policy.problems, *figures.problems]
+    if figures.errors:
+        failures = count(figures.errors, "failure")
+        problems.append(f"The log has {failures} of guard's own. See: guard log --kind error")
+    return Report(
+        _window(figures),
+        _headline(figures),
+        figures,
+        exemptions.suggest(figures, policy),
+        [],
+        problems,
+    )
+
+
+def _window(figures: Figures) -> str:
+    seconds = figures.now - figures.since
+    if not figures.since:
+        return "all records"
+    for unit, length in (("day", 86400), ("hour", 3600), ("minute", 60)):
+        if seconds >= length and seconds % length < 1:
+            return f"the last {count(int(seconds // length), unit).removeprefix('1 ')}"
+    return time.strftime("since %Y-%m-%d %H:%M", time.localtime(figures.since))
+
+
+def _headline(figures: Figures) -> str:
+    calls, refusals = figures.overall.total("calls"), figures.overall.refusals
+    if refusals and (refusals > calls or not figures.calls_complete):
+        return f"guard stopped {count(refusals, 'call')}."
+    if refusals:
+        return f"guard stopped {refusals:,} of {count(calls, 'call')} ({share(refusals, calls)})."
+    if calls:
+        return f"guard saw {count(calls, 'call')} and stopped none."
+    return "guard stopped nothing." if figures.agents else "guard saw no tool calls."

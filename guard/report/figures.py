@@ -1,0 +1,208 @@
+"""Everything that a report counts, in one pass over the log."""
+
+from __future__ import annotations
+
+import time
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from guard.host import clock
+from guard.log import reader, wording
+from guard.log.query import seconds_of
+from guard.model import VERDICTS
+from guard.report.periods import Periods
+from guard.state import sessions
+from guard.state.store import StateError, Store
+
+if TYPE_CHECKING:
+    from guard.model import Json
+
+DECISIONS_KEPT = 2000
+_CASES_KEPT = 20
+_DAY = 86400
+_OVERRIDES = ("approve", "allowed")
+
+
+class Tally:
+    """Counts by period and by outcome: calls, deny, ask, held, warn, log or pass."""
+
+    def __init__(self) -> None:
+        self.counts: dict[str, dict[int, int]] = defaultdict(lambda: defaultdict(int))
+
+    def total(self, *outcomes: str) -> int:
+        return sum(sum(self.counts[outcome].values()) for outcome in outcomes)
+
+    def series(self, periods: Periods, *outcomes: str) -> list[int]:
+        indexes = range(len(periods.starts))
+        return [sum(self.counts[outcome].get(i, 0) for outcome in outcomes) for i in indexes]
+
+    @property
+    def refusals(self) -> int:
+        return self.total(*wording.REFUSALS)
+
+
+@dataclass
+class Figures:
+    since: float
+    now: float
+    periods: Periods
+    # Calls are kept for less time than the log, and a share of only some of them would mislead.
+    calls_complete: bool = False
+    overall: Tally = field(default_factory=Tally)
+    agents: dict[str, Tally] = field(default_factory=lambda: defaultdict(Tally))
+    rules: dict[str, Tally] = field(default_factory=lambda: defaultdict(Tally))
+    overrides: Counter[str] = field(default_factory=Counter)  # by rule
+    overridden_calls: int = 0
+    # For each rule, the latest decisions that the person overrode.
+    cases: dict[str, list[Json]] = field(default_factory=lambda: defaultdict(list))
+    consults: Counter[str] = field(default_factory=Counter)  # by verdict
+    gate: Counter[str] = field(default_factory=Counter)  # by outcome
+    errors: int = 0
+    decision_count: int = 0
+    decisions: list[Json] = field(default_factory=list)  # the latest, in brief
+    problems: list[str] = field(default_factory=list)
+
+    def ranked_rules(self) -> list[tuple[str, Tally]]:
+        def weight(item: tuple[str, Tally]) -> tuple[int, int, str]:
+            return -item[1].refusals, -item[1].total("warn", "held", "log", "pass"), item[0]
+
+        return sorted(self.rules.items(), key=weight)
+
+    def ranked_agents(self) -> list[tuple[str, Tally]]:
+        return sorted(self.agents.items(), key=lambda item: (-item[1].total("calls"), item[0]))
+
+
+def gather(since: float, now: float) -> Figures:
+    first = next(map(seconds_of, reader.records(since)), now)
+    figures = Figures(since, now, Periods.covering(first, now))
+    try:
+        _count_calls(figures, first)
+    except StateError as error:
+        figures.problems.append(f"Calls are not counted: {error}.")
+    _LogPass(figures).run()
+    for tally in figures.agents.values():
+        for outcome, counts in tally.counts.items():
+            for period, number in counts.items():
+                figures.overall.counts[outcome][period] += number
+    return figures
+
+
+def _count_calls(figures: Figures, first_record: float) -> None:
+    store, since = Store(read_only=True), figures.since
+    store.declare(sessions.SCHEMA)
+    first_call = store.execute("SELECT min(started) FROM calls WHERE started >= ?", since)[0][0]
+    if first_call is None:
+        return
+    figures.periods = Periods.covering(min(first_record, first_call), figures.now)
+    edges = [since, *figures.periods.starts[1:], float("inf")]
+    # One query a period, so that hooks are never kept waiting for long.
+    for period, (start, end) in enumerate(pairwise(edges)):
+        for agent, number in store.execute(
+            "SELECT agent, count(*) FROM calls JOIN sessions ON sessions.id = session"
+            " WHERE calls.started >= ? AND calls.started < ? GROUP BY agent",
+            *(max(start, since), end),
+        ):
+            figures.agents[agent].counts["calls"][period] = number
+    figures.calls_complete = first_call - first_record < _DAY
+    if not figures.calls_complete:
+        day = time.strftime("%Y-%m-%d", time.localtime(first_call))
+        figures.problems.append(f"Calls are counted only from {day} on. The log goes further back.")
+
+
+class _LogPass:
+    """Reads from the newest record back, so an override is met before the decision it names."""
+
+    def __init__(self, figures: Figures) -> None:
+        self._figures = figures
+        self._edges = [clock.stamp(start) for start in figures.periods.starts[1:]]
+        self._overridden: set[str] = set()
+
+    def run(self) -> None:
+        figures, skipped = self._figures, 0
+        for line in reader.lines(figures.since, newest_first=True):
+            record = reader.parse_briefly(line)
+            if record is None:
+                skipped += 1
+            elif record["kind"] == "decision":
+                self._decision(record, line)
+            else:
+                self._other(record)
+        if skipped:
+            figures.problems.append(wording.unreadable(skipped))
+
+    def _decision(self, record: Json, line: bytes) -> None:
+        figures, rules = self._figures, record.get("rules") or ()
+        period, outcome = bisect_right(self._edges, record["time"]), wording.outcome(record)
+        figures.agents[record.get("agent", "")].counts[outcome][period] += 1
+        figures.decision_count += 1
+        if len(rules) > 1:
+            record = reader.parse(line) or record
+            for rule in rules:
+                figures.rules[rule].counts[_outcome_for(rule, record)][period] += 1
+        elif rules:
+            figures.rules[rules[0]].counts[outcome][period] += 1
+        overridden = record["id"] in self._overridden
+        if overridden:
+            self._overridden.remove(record["id"])
+        elif overridden := bool(record.get("opt_in")):
+            self._count_override(record)
+        for rule in rules if overridden else ():
+            if len(figures.cases[rule]) < _CASES_KEPT:
+                figures.cases[rule].append(_case(reader.parse(line) or record, rule))
+        if len(figures.decisions) < DECISIONS_KEPT:
+            figures.decisions.append(_row(reader.parse(line) or record, overridden))
+
+    def _other(self, record: Json) -> None:
+        figures, kind = self._figures, record["kind"]
+        if kind == "gate":
+            figures.gate[record.get("outcome", "")] += 1
+            if wording.outcome(record):
+                period = bisect_right(self._edges, record["time"])
+                figures.agents[record.get("agent", "")].counts["held"][period] += 1
+        elif kind == "consult":
+            figures.consults[record.get("verdict", "unclear")] += 1
+        elif kind == "error":
+            figures.errors += 1
+        elif kind == "control" and record.get("control") in _OVERRIDES:
+            decision = record.get("decision")
+            if decision not in self._overridden:
+                self._count_override(record)
+            if decision:
+                self._overridden.add(decision)
+
+    def _count_override(self, record: Json) -> None:
+        self._figures.overridden_calls += 1
+        self._figures.overrides.update(record.get("rules") or ())
+
+
+def _outcome_for(rule: str, record: Json) -> str:
+    """A rule that only warned gets no credit for another's refusal of the same call."""
+    findings = wording.mappings(record.get("findings"))
+    own = [finding.get("action") for finding in findings if finding.get("rule") == rule]
+    strictest = next((verdict for verdict in reversed(VERDICTS) if verdict in own), None)
+    verdict = next((v for v in VERDICTS if v in (strictest, record.get("verdict"))), "")
+    return wording.outcome({"kind": "decision", "verdict": verdict})
+
+
+def _case(record: Json, rule: str) -> Json:
+    findings = wording.mappings(record.get("findings"))
+    return {
+        "call": wording.call_text(record.get("tool"), record.get("input"))[:200],
+        "cwd": record.get("cwd", ""),
+        "project": record.get("project", ""),
+        "effects": wording.mappings([f.get("effect") for f in findings if f.get("rule") == rule]),
+    }
+
+
+def _row(record: Json, overridden: bool) -> Json:
+    text = wording.call_text(record.get("tool"), record.get("input"))
+    findings = wording.mappings(record.get("findings"))
+    return {key: record.get(key, "") for key in ("id", "time", "agent", "verdict", "project")} | {
+        "rules": record.get("rules") or [],
+        "call": text if len(text) <= 400 else f"{text[:300]} … {text[-100:]}",
+        "message": str(findings[0].get("message", ""))[:400] if findings else "",
+        "remark": wording.let_through(record) or ("overridden" if overridden else ""),
+    }
