@@ -1,0 +1,170 @@
+"""`guard install`, `guard uninstall` and `guard repair`."""
+
+from __future__ import annotations
+
+import importlib.util
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from guard.cli.output import say, warn
+from guard.errors import GuardError
+from guard.host import paths
+
+if TYPE_CHECKING:
+    from guard.install.installer import Installer, Result
+    from guard.install.target import Target
+
+Agents = Annotated[list[str] | None, typer.Argument(metavar="[AGENT]...", show_default=False)]
+Project = Annotated[bool, typer.Option("--project", help="For this project, not for the user.")]
+DryRun = Annotated[bool, typer.Option("--dry-run", help="Show the diff and change nothing.")]
+
+
+def register(app: typer.Typer) -> None:
+    for command in (install, uninstall, repair):
+        app.command()(command)
+
+
+def install(
+    agents: Agents = None,
+    project: Project = False,
+    dry_run: DryRun = False,
+    mcp: Annotated[bool, typer.Option("--mcp", help="Also add guard's MCP server.")] = False,
+) -> None:
+    """Wire guard into the named agents, or into all that are found."""
+    from guard.install import installer
+    from guard.notes.vault import create_default
+
+    if mcp and not importlib.util.find_spec("mcp"):
+        raise GuardError("--mcp needs guard's `mcp` extra: install agent-compliance-guard[mcp]")
+    targets = _chosen(agents or [], project)
+    with installer.begin(dry_run=dry_run) as run:
+        if run.damaged:
+            warn(run.damaged)
+        outcomes = [_install(run, target, mcp=mcp, repairing=False) for target in targets]
+        installed = bool(run.record.installs)
+    if installed and not dry_run and (vault := create_default()):
+        say(f"Your notes go in {paths.abbreviate(vault)}.")
+    raise typer.Exit(0 if all(outcomes) else 1)
+
+
+def _chosen(names: list[str], for_project: bool) -> list[Target]:
+    from guard.install import survey
+    from guard.install.target import Target
+
+    specs, problems = survey.installable(names)
+    for problem in problems:
+        warn(problem)
+    folder = survey.current_project()
+    if for_project and folder == paths.home():
+        raise GuardError("this is your home folder, not a project. Leave out --project.")
+    targets = [Target(spec, folder, for_project=for_project) for spec in specs]
+    if names:
+        return targets
+    found = [target for target in targets if target.detected]
+    for target in found:
+        if not target.supported:
+            say(f"{target.name}: skipped. It needs: guard install {target.name}")
+    if not any(target.supported for target in found):
+        known = ", ".join(target.name for target in targets if target.supported)
+        raise GuardError(f"found no agent to guard. Name one of: {known}.")
+    return [target for target in found if target.supported]
+
+
+def _install(run: Installer, target: Target, *, mcp: bool, repairing: bool) -> bool:
+    """Whether it worked. A folder that the person has yet to trust is only a step that is left."""
+    from guard.install import survey, switches
+    from guard.install.document import Documents
+
+    result = run.install(target, mcp=mcp, switch_on=repairing)
+    if result.error or run.dry_run:
+        return _report(target.label, result, "", dry_run=True)
+    problems = survey.examine(target, run.record).problems
+    done = "repaired" if repairing else "installed"
+    _report(target.label, result, f"{done}, but not active yet" if problems else done)
+    for problem in problems:
+        say(f"  To do: {problem.text}. {problem.fix}")
+    if result.files and not repairing:
+        gaps = target.install.gaps + (target.install.project_gaps if target.project else [])
+        if not target.spec["tested"]:
+            gaps.append(f"guard has not been verified against a running {target.title}.")
+        for gap in [f"Restart {target.title} if it is running.", *gaps]:
+            say(f"  {gap}")
+    left = switches.untrusted_folder(target, Documents(target.install.syntax))
+    return problems == ([left] if left and not repairing else [])
+
+
+def _report(label: str, result: Result, done: str, *, dry_run: bool = False) -> bool:
+    from guard.log.mask import mask
+
+    if result.error:
+        warn(f"{label}: {result.error}.")
+    elif not result.files:
+        say(f"{label}: nothing to change.")
+    elif dry_run:
+        say(f"{label}: would change {', '.join(result.files)}")
+        say(mask("\n".join(result.diffs)))
+    else:
+        say(f"{label}: {done}. Changed {', '.join(result.files)}")
+    return not result.error
+
+
+def uninstall(
+    agents: Agents = None,
+    project: Project = False,
+    everywhere: Annotated[
+        bool, typer.Option("--all", help="For the user and in every project.")
+    ] = False,
+    dry_run: DryRun = False,
+) -> None:
+    """Remove what `guard install` added. Your rules, notes and log are kept."""
+    from guard.install import installer, survey
+    from guard.install.target import label
+
+    names = agents or []
+    scope = survey.current_project() if project else ""
+    with installer.begin(dry_run=dry_run, may_start_anew=False) as run:
+        recorded = {install.agent for install in run.record.installs}
+        survey.installable([name for name in names if name not in recorded])
+        named = [i for i in reversed(run.record.installs) if not names or i.agent in names]
+        chosen = [install for install in named if everywhere or install.project == scope]
+        outcomes = [
+            _report(label(i.agent, i.project), run.uninstall(i), "uninstalled", dry_run=dry_run)
+            for i in chosen
+        ]
+    if not chosen:
+        say("Nothing to remove: no such install is on record.")
+    for other in named:
+        if other not in chosen:
+            say(f"{label(other.agent, other.project)} is still installed. --all removes it too.")
+    for spec in survey.installable([])[0]:
+        for target in survey.targets(spec):
+            wanted = (not names or target.name in names) and (everywhere or target.project == scope)
+            if wanted and not survey.record_of(target, run.record) and survey.has_hooks(target):
+                warn(
+                    f"{target.label}: has guard hooks that are not on record, so they are kept."
+                    " `guard repair` puts them on record."
+                )
+                outcomes.append(False)
+    raise typer.Exit(0 if all(outcomes) else 1)
+
+
+def repair(agents: Agents = None, dry_run: DryRun = False) -> None:
+    """Apply the fixes that `guard doctor` prints."""
+    from guard.install import installer, survey
+
+    specs, problems = survey.installable(agents or [])
+    for problem in problems:
+        warn(problem)
+    with installer.begin(dry_run=dry_run) as run:
+        if run.damaged:
+            warn(run.damaged)
+        outcomes = [
+            _install(run, target, mcp=False, repairing=True)
+            for spec in specs
+            for target in survey.targets(spec)
+            if survey.record_of(target, run.record) or survey.has_hooks(target)
+        ]
+    if not outcomes:
+        raise GuardError("there is no install to repair. Run: guard install")
+    raise typer.Exit(0 if all(outcomes) and not problems else 1)

@@ -1,0 +1,66 @@
+"""`guard status`."""
+
+from __future__ import annotations
+
+import time
+from typing import Annotated, Any
+
+import typer
+
+from guard.cli.output import print_json, print_table, say
+from guard.host import clock
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(status)
+
+
+def status(as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False) -> None:
+    """Show each agent as guarded, stale or off, and when its hook last fired."""
+    from guard.controls import pause
+    from guard.errors import GuardError
+    from guard.install import health, survey
+
+    wirings, own = survey.survey([])
+    problems = [problem.text for problem in own + health.policy_problems()]
+    fired, paused = {}, None
+    try:
+        fired, paused = health.last_fired(), pause.current()
+    except GuardError as error:
+        problems.append(str(error))
+    agents: list[dict[str, Any]] = [
+        {
+            "agent": wiring.target.name,
+            "state": wiring.state,
+            "scope": ("project" if wiring.target.project else "user") if wiring.installed else None,
+            "detected": wiring.target.detected,
+            "verified": bool(wiring.target.spec["tested"]),
+            "last_fired": fired.get(wiring.target.name),
+            "problems": [problem.text for problem in wiring.problems],
+        }
+        for wiring in wirings
+    ]
+    if as_json:
+        for agent in agents:
+            agent["last_fired"] = agent["last_fired"] and clock.stamp(agent["last_fired"])
+        pause_text = paused.describe() if paused else None
+        print_json({"version": 1, "agents": agents, "pause": pause_text, "problems": problems})
+        return
+    print_table(("AGENT", "STATE", "SCOPE", "LAST FIRED", ""), map(_row, agents))
+    remarks = [paused.describe()] if paused else []
+    remarks += [f"Problem: {text}" for text in problems]
+    if problems or any(agent["problems"] for agent in agents):
+        remarks.append("`guard doctor` prints the fixes.")
+    if remarks:
+        say("\n" + "\n".join(remarks))
+
+
+def _row(agent: dict[str, Any]) -> list[str]:
+    fired = "never" if agent["scope"] else "-"
+    if agent["last_fired"]:
+        fired = f"{clock.format_duration(max(time.time() - agent['last_fired'], 0))} ago"
+    if agent["scope"]:
+        remark = next(iter(agent["problems"]), "" if agent["verified"] else "not verified live")
+    else:
+        remark = f"guard install {agent['agent']}" if agent["detected"] else "not found"
+    return [agent["agent"], agent["state"], agent["scope"] or "-", fired, remark]

@@ -1,0 +1,102 @@
+"""Replaying recorded payloads through each agent's reader and renderer."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Any, Literal
+
+from pydantic import Field, JsonValue, ValidationError
+
+from guard.errors import describe
+from guard.harness import adapter, registry
+from guard.harness.payload import captures
+from guard.host import files, paths
+from guard.host.schema import Section
+from guard.model import Event, Outcome
+
+if TYPE_CHECKING:
+    from guard.model import Json
+
+Answer = Callable[[Event], Outcome]
+
+
+class StatedOutcome(Section):
+    verdict: Literal["pass", "log", "warn", "consult", "ask", "deny"] = "pass"
+    reasons: list[str] = Field(default=[])
+    context: list[str] = Field(default=[])
+    notices: list[str] = Field(default=[])
+
+
+class Fixture(Section):
+    """`event` pins the fields that it names. `reply` is whole, and `*` in it is any text."""
+
+    version: Literal[1]
+    origin: Literal["recorded", "adapted", "documented"]
+    argument: str = ""
+    environment: dict[str, str] = Field(default={})
+    payload: JsonValue
+    event: dict[str, JsonValue]
+    outcome: StatedOutcome | None = None
+    reply: JsonValue
+    status: int = 0
+
+
+def check_all(answer: Answer) -> Iterator[tuple[str, str | None]]:
+    """Each fixture's name, and why it failed or None. A spec that does not load is a failure."""
+    specs, problems = registry.load_all(write_cache=False)
+    for problem in problems:
+        yield "harnesses", problem
+    for spec in specs:
+        if not spec["fixtures"]:
+            continue
+        homes = (spec["folder"], paths.bundled("selftest_fixtures"))
+        folders = filter(os.path.isdir, (os.path.join(home, spec["fixtures"]) for home in homes))
+        folder = next(folders, None)
+        names = sorted(n for n in os.listdir(folder) if n.endswith(".json")) if folder else []
+        if not folder or not names:
+            yield spec["name"], f"its `fixtures` folder, {spec['fixtures']}, is missing or empty"
+            continue
+        for name in names:
+            label = f"{spec['name']}/{name.removesuffix('.json')}"
+            yield label, _check(spec | {"problems": []}, os.path.join(folder, name), answer)
+
+
+def _check(spec: Json, path: str, answer: Answer) -> str | None:
+    try:
+        fixture = Fixture.model_validate_json(files.read_text(path))
+        event = adapter.parse_event(spec, fixture.payload, fixture.argument, fixture.environment)
+        seen = summary(event)
+        for key, wanted in fixture.event.items():
+            if key not in seen or seen[key] != wanted:
+                return f"the event's {key} is {json.dumps(seen.get(key))}, not {json.dumps(wanted)}"
+        outcome = Outcome()
+        if fixture.outcome:
+            vars(outcome).update(fixture.outcome.model_dump())
+        elif event.kind in ("before_tool", "permission"):
+            outcome = answer(event)
+        text, status = adapter.render(spec, event, outcome)
+    except ValidationError as error:
+        first = error.errors()[0]
+        return f"not a fixture: {'.'.join(map(str, first['loc']))}: {first['msg']}"
+    except Exception as error:
+        return describe(error)
+    if not _fits(fixture.reply, json.loads(text or "null")):
+        return f"the reply is {text or 'empty'}, not {json.dumps(fixture.reply)}"
+    return None if status == fixture.status else f"the status is {status}, not {fixture.status}"
+
+
+def summary(event: Event) -> Json:
+    """The event's fields, its call's and its abilities, in one mapping."""
+    fields = {key: value for key, value in vars(event).items() if key not in ("call", "can")}
+    abilities = {"can": [name for name, value in vars(event.can).items() if value]}
+    return fields | abilities | (vars(event.call) if event.call else {})
+
+
+def _fits(wanted: Any, actual: Any) -> bool:
+    if isinstance(wanted, dict) and isinstance(actual, dict):
+        return wanted.keys() == actual.keys() and all(_fits(wanted[k], actual[k]) for k in wanted)
+    if isinstance(wanted, str) and isinstance(actual, str):
+        return captures(wanted, actual) is not None
+    return bool(wanted == actual)

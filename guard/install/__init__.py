@@ -1,0 +1,1 @@
+"""Wiring guard into agents, checking that it is active, and taking it out again."""

@@ -1,0 +1,93 @@
+"""The record of what each install added, and the backups of the files that it changed."""
+
+from __future__ import annotations
+
+import json
+import os
+import time
+
+from pydantic import Field, ValidationError
+
+from guard.errors import GuardError
+from guard.host import files, paths
+from guard.host.schema import Section
+from guard.install.changes import Change
+
+FORMAT = 1
+
+
+class Original(Section):
+    """A file as it was before. It can be put back whole while it still has the hash `written`."""
+
+    backup: str | None  # None if there was no such file
+    written: str
+
+
+class Install(Section):
+    agent: str
+    project: str  # empty for the user's own settings
+    home: str  # the agent's folder, of which a person may have several
+    hook: str
+    syntax: str
+    changes: list[Change] = Field(default=[])
+    originals: dict[str, Original] = Field(default={})
+    folders: list[str] = Field(default=[])
+
+
+class Manifest(Section):
+    version: int = FORMAT
+    installs: list[Install] = Field(default=[])
+
+    def find(self, agent: str, project: str, home: str) -> Install | None:
+        for install in self.installs:
+            if (install.agent, install.project) == (agent, project) and (
+                project or install.home == home
+            ):
+                return install
+        return None
+
+    def replace(self, old: Install | None, new: Install | None) -> None:
+        self.installs = [install for install in self.installs if install is not old]
+        self.installs += [new] if new else []
+        files.make_private_dir(paths.state_dir())
+        files.write_atomic(path(), (json.dumps(self.model_dump(), indent=1) + "\n").encode())
+
+
+class Damaged(GuardError):
+    pass
+
+
+def path() -> str:
+    return os.path.join(paths.state_dir(), "installs.json")
+
+
+def lock() -> files.Lock:
+    return files.Lock(os.path.join(paths.state_dir(), "installs.lock"))
+
+
+def load() -> Manifest:
+    name = paths.abbreviate(path())
+    try:
+        data = json.loads(files.read_bytes(path()))
+        if data["version"] > FORMAT:
+            raise GuardError(f"{name} was written by a newer guard. Upgrade guard")
+        return Manifest.model_validate(data)
+    except (FileNotFoundError, NotADirectoryError):
+        return Manifest()
+    except (ValueError, LookupError, TypeError, ValidationError):
+        raise Damaged(f"{name}, the record of what guard installed, is damaged") from None
+
+
+def set_aside() -> str:
+    aside = f"{path()}.damaged-{int(time.time())}"
+    os.replace(path(), aside)
+    return aside
+
+
+def back_up(file: str, content: bytes) -> str:
+    """Backups are private and kept out of projects, since agents' settings hold keys."""
+    stamp = time.strftime("%Y%m%dT%H%M%S", time.gmtime())
+    name = f"{stamp}-{os.urandom(3).hex()}-{os.path.basename(file)}"
+    backup = os.path.join(paths.state_dir(), "backups", name)
+    files.write_atomic(backup, content)
+    return backup

@@ -1,0 +1,126 @@
+"""A canned refusal, sent through the command that is really in an agent's config."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+import shlex
+import subprocess
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from guard.harness import adapter
+from guard.install.document import Documents
+from guard.install.target import HOOK, USER_BIN, Target
+from guard.model import Outcome
+
+if TYPE_CHECKING:
+    from guard.model import Json
+
+_PROGRAM = "guard-doctor-canary"
+# A project's own rule, so that the answer does not depend on which rules the person has kept on.
+_RULE = {
+    "id": "doctor.canary",
+    "action": "deny",
+    "when": {"effect": "run", "program": _PROGRAM},
+    "message": f"{_PROGRAM} was refused.",
+    "match": [_PROGRAM],
+    "not_match": ["true"],
+}
+_SHIM_COMMAND = re.compile(rf'HOOK = (\[".*{HOOK}".*\])')
+_TIMEOUT = 30
+
+
+class Probe:
+    """The hook gets a state and a cache in `scratch`, so that it leaves no trace."""
+
+    def __init__(self, scratch: str) -> None:
+        self._project = Path(scratch, "project")
+        rules = self._project / ".guard/policies/doctor.yaml"
+        rules.parent.mkdir(parents=True)
+        (self._project / ".git").mkdir()
+        rules.write_text(json.dumps({"version": 1, "rules": [_RULE]}))
+        self._environment = os.environ | {
+            "XDG_STATE_HOME": f"{scratch}/state",
+            "XDG_CACHE_HOME": f"{scratch}/cache",
+        }
+
+    def failure(self, target: Target) -> str | None:
+        """Why the call was not refused, or None if it was."""
+        spec = target.spec
+        name = next((n for n, v in spec["events"].items() if v[0]["kind"] == "before_tool"), "")
+        payload, command = self._payload(spec, name), _installed_command(target, name)
+        if command is None or payload is None:
+            return "there is no hook on shell commands to try"
+        try:
+            done = subprocess.run(
+                ["/bin/sh", "-c", command],
+                input=json.dumps(payload),
+                cwd=self._project,
+                env=self._environment,
+                capture_output=True,
+                text=True,
+                errors="replace",
+                timeout=_TIMEOUT,
+            )
+        except subprocess.TimeoutExpired:
+            return f"the hook did not answer within {_TIMEOUT} s"
+        refusal = Outcome()
+        refusal.hold("deny", _PROGRAM)
+        expected, status = adapter.render_failure(spec, payload, name, refusal)
+        if done.returncode == status and _says(_parsed(done.stdout), _parsed(expected)):
+            return None
+        said = (done.stderr.strip() or done.stdout.strip() or "no answer").splitlines()[-1]
+        return f"the hook let a forbidden call through ({said})"
+
+    def _payload(self, spec: Json, event: str) -> Json | None:
+        shells = ((n, v["shell"]) for n, all in spec["tools"].items() for v in all if v["shell"])
+        tool, template = next(shells, ("", ""))
+        if not tool:
+            return None
+        values = {
+            "event": event,
+            "session": os.urandom(8).hex(),
+            "cwd": str(self._project),
+            "tool": tool,
+            "input": _nest({}, template.partition("|")[0][1:], _PROGRAM),
+        }
+        payload: Json = {}
+        for field, value in values.items():
+            for path in spec["fields"][field][:1]:
+                _nest(payload, path, value)
+        return payload
+
+
+def _nest(mapping: Json, path: str, value: Any) -> Any:
+    if not path:
+        return value
+    step, _, rest = path.partition(".")
+    mapping[step] = _nest(mapping.get(step, {}), rest, value)
+    return mapping
+
+
+def _installed_command(target: Target, event: str) -> str | None:
+    documents = Documents(target.install.syntax)
+    for hook in target.hooks(HOOK):
+        if hook.key[-1] == event:
+            for place in hook.positions(documents[hook.file]):
+                return hook.command_in(documents[hook.file].get(place))
+    for file in target.plugin(HOOK):
+        if found := _SHIM_COMMAND.search(documents[file.file].text):
+            return f'PATH="$PATH:$HOME/{USER_BIN}" {shlex.join([*json.loads(found[1]), event])}'
+    return None
+
+
+def _parsed(text: str) -> Any:
+    try:
+        return json.loads(text or "{}")
+    except ValueError:
+        return None
+
+
+def _says(reply: Any, expected: Any) -> bool:
+    if isinstance(expected, dict):
+        return isinstance(reply, dict) and all(_says(reply.get(k), v) for k, v in expected.items())
+    return _PROGRAM in str(reply) if expected == _PROGRAM else bool(reply == expected)

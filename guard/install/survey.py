@@ -1,0 +1,121 @@
+"""Whether guard is active in each agent, judged from the agent's own files."""
+
+from __future__ import annotations
+
+import os
+import shutil
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal
+
+from guard.errors import GuardError
+from guard.harness import registry
+from guard.host import paths
+from guard.install import manifest, plan, switches
+from guard.install.changes import File, Hook
+from guard.install.document import Documents
+from guard.install.manifest import Install, Manifest
+from guard.install.switches import REPAIR, Problem
+from guard.install.target import HOOK, USER_BIN, Target, fill, hook_program
+
+if TYPE_CHECKING:
+    from guard.model import Json
+
+
+@dataclass
+class Wiring:
+    """`stale` is an install that would not, or might not, stop a call."""
+
+    target: Target
+    installed: bool
+    problems: list[Problem] = field(default_factory=list)
+    exact: bool = True  # whether the agent's files hold just what guard would write
+
+    @property
+    def state(self) -> Literal["guarded", "stale", "off"]:
+        return "off" if not self.installed else "stale" if self.problems else "guarded"
+
+
+def current_project() -> str:
+    return paths.project_root(paths.working_dir())
+
+
+def installable(names: list[str]) -> tuple[list[Json], list[str]]:
+    """The named specs, or else all that can be installed, and what is wrong with any."""
+    if names:
+        specs = [registry.load_spec(name, write_cache=False) for name in dict.fromkeys(names)]
+        return specs, [problem for spec in specs for problem in spec["problems"]]
+    specs, problems = registry.load_all(write_cache=False)
+    return [spec for spec in specs if spec["install"]], problems
+
+
+def record_of(target: Target, record: Manifest) -> Install | None:
+    return record.find(target.name, target.project, target.home)
+
+
+def targets(spec: Json) -> list[Target]:
+    """The agent for the user and for the current project."""
+    folder = current_project()
+    scopes = [False] if folder == paths.home() else [False, True]
+    both = (Target(spec, folder, for_project=scope) for scope in scopes)
+    return [target for target in both if target.supported]
+
+
+def has_hooks(target: Target) -> bool:
+    documents = Documents(target.install.syntax)
+    own: list[File | Hook] = [*target.hooks(HOOK), *target.plugin(HOOK)]
+    try:
+        return any(change.present(documents[change.file]) for change in own)
+    except GuardError:
+        return False
+
+
+def examine(target: Target, record: Manifest) -> Wiring:
+    old = record_of(target, record)
+    if not old and not has_hooks(target):
+        return Wiring(target, installed=False)
+    problems = []
+    hook = old.hook if old and not target.project else hook_program()
+    if not os.access(hook, os.X_OK):
+        problems.append(Problem(f"{paths.abbreviate(hook)} is gone", REPAIR))
+    search = f"{os.environ.get('PATH', '')}:{paths.home()}/{USER_BIN}"
+    if target.project and not shutil.which(HOOK, path=search):
+        fix = f"Put it there: ln -s {hook} ~/{USER_BIN}/"
+        problems.append(Problem(f"a project's hooks find {HOOK} on the PATH, and it is not", fix))
+    drift = list(_drift(target, old, hook))
+    documents = Documents(target.install.syntax)
+    problems += [*drift, *switches.find(target, documents)]
+    problems += filter(None, [switches.untrusted_folder(target, documents)])
+    return Wiring(target, True, problems, exact=not drift)
+
+
+def _drift(target: Target, old: Install | None, hook: str) -> Iterator[Problem]:
+    try:
+        changed = plan.install(target, old, hook).documents.changed()
+    except GuardError as error:
+        yield Problem(str(error), "Correct the file, and then run: guard repair")
+        return
+    trust = target.install.hooks and target.install.hooks.trust
+    for document in changed:
+        if trust and document.path == fill(trust.file, target.values):
+            yield Problem(f"{document.name} does not trust guard's hooks as installed", REPAIR)
+        elif document.found is None:
+            yield Problem(f"{document.name} is missing", REPAIR)
+        else:
+            yield Problem(f"guard's part of {document.name} is missing or has changed", REPAIR)
+
+
+def survey(names: list[str]) -> tuple[list[Wiring], list[Problem]]:
+    """Each agent's installs, or one `off` if it has none, and the problems of guard's own files."""
+    specs, broken = installable(names)
+    problems = [Problem(text, "Correct the file.") for text in broken]
+    try:
+        record = manifest.load()
+    except manifest.Damaged as error:
+        record = Manifest()
+        problems.append(Problem(str(error), REPAIR))
+    wirings = []
+    for spec in specs:
+        both = [examine(target, record) for target in targets(spec)]
+        wirings += [wiring for wiring in both if wiring.installed] or both[:1]
+    return wirings, problems

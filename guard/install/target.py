@@ -1,0 +1,164 @@
+"""One agent in one scope, and the changes that would wire guard into it."""
+
+from __future__ import annotations
+
+import json
+import os
+import shlex
+import shutil
+import sys
+import sysconfig
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from string import Template
+from typing import TYPE_CHECKING, Any
+
+from guard.errors import GuardError
+from guard.harness import adapter
+from guard.harness.install_schema import InstallSpec, Scoped, Setting
+from guard.host import files, paths
+from guard.install.changes import File, Hook, Item, Value
+from guard.model import Outcome
+
+if TYPE_CHECKING:
+    from guard.model import Json
+
+HOOK = "guard-hook"
+# Where pipx and uv put commands. An agent started from a desktop often lacks it.
+USER_BIN = ".local/bin"
+_SHIM_SLOT = json.dumps([HOOK])
+
+
+def hook_program() -> str:
+    """The `guard-hook` beside this `guard`. Links are kept, as they outlast an upgrade."""
+    folders = [os.path.dirname(os.path.abspath(sys.argv[0])), sysconfig.get_path("scripts")]
+    found = shutil.which(HOOK, path=os.pathsep.join(folders)) or shutil.which(HOOK)
+    if not found:
+        raise GuardError(f"{HOOK} is neither beside guard nor on the PATH. Reinstall guard")
+    return os.path.abspath(found)
+
+
+def label(agent: str, project: str) -> str:
+    return f"{agent} (project {paths.abbreviate(project)})" if project else agent
+
+
+def fill(template: Any, values: Mapping[str, Any]) -> Any:
+    if isinstance(template, list):
+        return [fill(item, values) for item in template]
+    if isinstance(template, dict):
+        return {key: fill(item, values) for key, item in template.items()}
+    if not isinstance(template, str):
+        return template
+    whole = template.startswith("$") and template[1:] in values
+    return values[template[1:]] if whole else Template(template).safe_substitute(values)
+
+
+class Target:
+    """`folder` is the project that the person is in. `project` is empty in the user's scope."""
+
+    def __init__(self, spec: Json, folder: str, *, for_project: bool = False) -> None:
+        if spec["install"] is None:
+            raise GuardError(f"the spec of {spec['name']} has no `install` section")
+        self.spec = spec
+        self.name: str = spec["name"]
+        self.title: str = spec["title"]
+        self.install = InstallSpec.model_validate(spec["install"])
+        self.folder = folder
+        self.project = folder if for_project else ""
+
+    @property
+    def label(self) -> str:
+        return label(self.name, self.project)
+
+    @cached_property
+    def values(self) -> dict[str, str]:
+        values = {"project": self.folder}
+        for name, choices in self.install.paths.items():
+            known = {key: value for key, value in os.environ.items() if value} | values
+            templates = [Template(choice) for choice in choices.split("|")]
+            usable = (t for t in templates if known.keys() >= set(t.get_identifiers()))
+            path = next(usable, templates[-1]).safe_substitute(known)
+            values[name] = os.path.abspath(os.path.expanduser(path))
+        return values
+
+    @property
+    def home(self) -> str:
+        return self.values["home"]
+
+    @property
+    def supported(self) -> bool:
+        return any(self._file(part) for part in (self.install.hooks, *self.install.plugin) if part)
+
+    @property
+    def detected(self) -> bool:
+        return os.path.isdir(self.home) or any(map(shutil.which, self.install.programs))
+
+    def _file(self, part: Scoped) -> str:
+        return str(fill(part.project if self.project else part.user, self.values))
+
+    def argv(self, hook: str) -> list[str]:
+        """A project is shared, so its hook is found on each person's PATH."""
+        return [HOOK, f"{self.name}@project"] if self.project else [hook, self.name]
+
+    def hooks(self, hook: str) -> list[Hook]:
+        hooks = self.install.hooks
+        if not hooks or not self._file(hooks):
+            return []
+        found = []
+        for event, group in hooks.events.items():
+            entry = fill(hooks.entry, {"command": self._command(hook, event)})
+            if any("context" in variant["can"] for variant in self.spec["events"][event]):
+                entry |= hooks.with_context
+            found.append(
+                Hook(
+                    file=self._file(hooks),
+                    key=[*hooks.key, event],
+                    agent=self.name,
+                    nested=hooks.nested,
+                    group=group,
+                    entry=entry,
+                )
+            )
+        return found
+
+    def _command(self, hook: str, event: str) -> str:
+        """It always exits 0, since some agents block every call when a hook cannot be run."""
+        command = shlex.join([*self.argv(hook), event])
+        if self.project:
+            command = f'PATH="$PATH:$HOME/{USER_BIN}" {command}'
+        if self.spec["deny_status"]:
+            return command
+        outcome = Outcome()
+        if not self.project:
+            outcome.notices.append("guard is not running, so nothing is checked. Run: guard doctor")
+        elif self.spec["events"][event][0]["kind"] == "session_start":
+            outcome.notices.append("This project uses guard, which is not running on this machine.")
+        reply, _ = adapter.render_failure(self.spec | {"problems": []}, None, event, outcome)
+        return f"{command} || " + (f"echo {shlex.quote(reply)}" if reply else "true")
+
+    def plugin(self, hook: str) -> Iterator[File]:
+        for part in self.install.plugin:
+            if file := self._file(part):
+                text = "".join(map(self._source, part.sources))
+                yield File(file=file, text=text.replace(_SHIM_SLOT, json.dumps(self.argv(hook))))
+
+    def _source(self, name: str) -> str:
+        """A person's spec may use shims of its own, or the built-in ones."""
+        own = os.path.join(self.spec["folder"], name)
+        bundled = os.path.join(paths.bundled("harnesses"), name)
+        return files.read_text(next(filter(os.path.exists, (own, bundled)), own))
+
+    def settings(self, hook: str, *, mcp: bool) -> Iterator[Value | Item]:
+        guard = "guard" if self.project else os.path.join(os.path.dirname(hook), "guard")
+        for setting in self.install.settings:
+            yield from self._setting(setting, guard, mcp=False)
+        for setting in self.install.mcp if mcp else ():
+            yield from self._setting(setting, guard, mcp=True)
+
+    def _setting(self, setting: Setting, guard: str, *, mcp: bool) -> Iterator[Value | Item]:
+        if file := self._file(setting):
+            common: Json = {"file": file, "key": setting.key, "if_present": setting.if_present}
+            if setting.item:
+                yield Item(item=setting.item, mcp=mcp, **common)
+            else:
+                yield Value(value=fill(setting.value, {"guard": guard}), mcp=mcp, **common)
