@@ -99,10 +99,10 @@ install:
   paths:
     home: $CLAUDE_CONFIG_DIR|~/.claude
     state: $CLAUDE_CONFIG_DIR/.claude.json|~/.claude.json
-  syntax: jsonc
   hooks:
     user: $home/settings.json
     project: $project/.claude/settings.json
+    accepts: [bom]
     entry: {type: command, command: $command, timeout: 30}
     # PermissionRequest only ever follows a PreToolUse that has judged the same call.
     events:

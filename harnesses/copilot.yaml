@@ -86,7 +86,6 @@ protect:
 install:
   programs: [copilot]
   paths: {home: $COPILOT_HOME|~/.copilot}
-  syntax: jsonc
   hooks:
     user: &user $home/hooks/guard.json
     project: &project $project/.github/hooks/guard.json

@@ -67,10 +67,10 @@ protect:
 install:
   programs: [gemini]
   paths: {home: $GEMINI_CLI_HOME/.gemini|~/.gemini}
-  syntax: jsonc
   hooks:
     user: &user $home/settings.json
     project: &project $project/.gemini/settings.json
+    accepts: [comments]
     entry: {type: command, name: guard, command: $command, timeout: 30000}
     events:
       SessionStart: {}

@@ -71,7 +71,6 @@ install:
   paths:
     home: $OPENCLAW_STATE_DIR|$OPENCLAW_HOME/.openclaw|~/.openclaw
     config: $OPENCLAW_CONFIG_PATH|$home/openclaw.json
-  syntax: json5
   # There is no project install: a plugin runs only if each person's own config enables it.
   plugin:
     - {user: $home/extensions/guard/index.js, sources: [shims/bridge.js, shims/openclaw/index.js]}

@@ -57,7 +57,6 @@ protect:
 install:
   programs: [opencode]
   paths: {home: $XDG_CONFIG_HOME/opencode|~/.config/opencode}
-  syntax: json5
   plugin:
     - user: $home/plugins/guard.js
       project: $project/.opencode/plugins/guard.js

@@ -68,10 +68,10 @@ protect:
 install:
   programs: [qwen]
   paths: {home: $QWEN_HOME|~/.qwen}
-  syntax: jsonc
   hooks:
     user: &user $home/settings.json
     project: &project $project/.qwen/settings.json
+    accepts: [comments, bom]
     entry: {type: command, name: guard, command: $command, timeout: 30}
     events:
       SessionStart: {}

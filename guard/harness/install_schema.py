@@ -34,6 +34,8 @@ class HookTrust(Section):
 
 
 class Hooks(Scoped):
+    # What the agent accepts beyond strict JSON. With anything else it ignores the whole file.
+    accepts: list[Literal["comments", "bom", "json5"]] = Field(default=[])
     key: Key = Field(default=["hooks"])
     # The key of the list of entries inside each group. Empty if entries are not grouped.
     nested: str = "hooks"
@@ -91,7 +93,6 @@ class FolderTrust(Lookup):
 class InstallSpec(Section):
     programs: list[str] = Field(default=[])
     paths: dict[str, str]
-    syntax: Literal["json", "jsonc", "json5"] = "json"
     hooks: Hooks | None = None
     plugin: list[PluginFile] = Field(default=[])
     settings: list[Setting] = Field(default=[])

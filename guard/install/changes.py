@@ -40,7 +40,7 @@ class File(_Change):
     """A file that is wholly guard's."""
 
     kind: Literal["file"] = "file"
-    text: str = Field(default="", exclude=True)
+    text: str = ""
 
     def present(self, document: Document) -> bool:
         return _SIGNATURE in (document.content or b"")
@@ -49,7 +49,7 @@ class File(_Change):
         if document.content and not earlier and not self.present(document):
             raise GuardError(f"{document.name} is not guard's, so it is left as it is")
         document.replace(self.text.encode())
-        return self
+        return self.model_copy(update={"text": ""})
 
     def revert(self, document: Document) -> None:
         if self.present(document):

@@ -5,12 +5,13 @@ from __future__ import annotations
 import codecs
 import difflib
 import os
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cached_property
 from typing import Any
 
 from guard.errors import GuardError, describe
 from guard.host import files, paths
+from guard.install.formats import json_text
 from guard.install.formats.json_text import JsonText
 from guard.install.formats.spans import Key
 from guard.install.formats.toml_text import TomlText
@@ -48,12 +49,12 @@ def _lookup(value: Any, key: Key) -> Any:
 class Document:
     """`content` is what the file should hold, and None if it should not exist."""
 
-    def __init__(self, path: str, syntax: str) -> None:
+    def __init__(self, path: str) -> None:
         self.path = path
         self.name = paths.abbreviate(path)
         self.found = _read(path)
         self.content = self.found
-        self._format: JsonText | YamlText | TomlText = JsonText(syntax)
+        self._format: JsonText | YamlText | TomlText = JsonText()
         if path.endswith((".toml", ".yaml", ".yml")):
             self._format = TomlText() if path.endswith(".toml") else YamlText()
 
@@ -92,6 +93,19 @@ class Document:
 
     def _unreadable(self, cause: str) -> GuardError:
         return GuardError(f"{self.name} cannot be parsed ({cause}), so it is left as it is")
+
+    def check_dialect(self, reader: str, accepts: Collection[str]) -> None:
+        """Hooks in a file that the agent cannot read would be installed but never run."""
+        if not isinstance(self._format, JsonText) or "json5" in accepts:
+            return
+        try:
+            if (self.found or b"").startswith(codecs.BOM_UTF8) and "bom" not in accepts:
+                raise ValueError("it starts with a byte order mark")
+            json_text.check(self._source(), comments="comments" in accepts)
+        except (ValueError, RecursionError) as error:
+            raise GuardError(
+                f"{reader} cannot parse {self.name} ({error}), so it is left as it is"
+            ) from None
 
     def replace(self, content: bytes | None) -> None:
         self.content = content
@@ -188,14 +202,13 @@ class Document:
 class Documents:
     """The files of one agent. Two paths that lead to one file share one document."""
 
-    def __init__(self, syntax: str) -> None:
-        self._syntax = syntax
+    def __init__(self) -> None:
         self._open: dict[str, Document] = {}
 
     def __getitem__(self, path: str) -> Document:
         target = os.path.realpath(path)
         if target not in self._open:
-            self._open[target] = Document(path, self._syntax)
+            self._open[target] = Document(path)
         return self._open[target]
 
     def changed(self) -> list[Document]:

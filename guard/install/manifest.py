@@ -28,7 +28,6 @@ class Install(Section):
     project: str  # empty for the user's own settings
     home: str  # the agent's folder, of which a person may have several
     hook: str
-    syntax: str
     changes: list[Change] = Field(default=[])
     originals: dict[str, Original] = Field(default={})
     folders: list[str] = Field(default=[])

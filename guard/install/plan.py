@@ -59,7 +59,7 @@ class Plan:
         original = install.originals.get(document.path)
         if original is None:
             # A file that already had guard's hooks is not what an uninstall should bring back.
-            before = Document(document.path, install.syntax)
+            before = Document(document.path)
             own = (
                 c for c in install.changes if isinstance(c, File | Hook) and c.file == before.path
             )
@@ -92,7 +92,7 @@ def _trust(target: Target | None, documents: Documents, changes: list[Any]) -> T
 
 
 def install(target: Target, old: Install | None, hook: str, *, mcp: bool = False) -> Plan:
-    documents = Documents(target.install.syntax)
+    documents = Documents()
     earlier: dict[object, Any] = {
         change.identity: change for change in (old.changes if old else ())
     }
@@ -104,6 +104,8 @@ def install(target: Target, old: Install | None, hook: str, *, mcp: bool = False
             records.append(record)
 
     hooks = target.hooks(hook)
+    if hooks and target.install.hooks:
+        documents[hooks[0].file].check_dialect(target.title, target.install.hooks.accepts)
     trust = _trust(target, documents, [*earlier.values(), *hooks])
     wanted: list[Change] = [*target.plugin(hook), *target.settings(hook, mcp=mcp)]
     for change in hooks:
@@ -121,7 +123,6 @@ def install(target: Target, old: Install | None, hook: str, *, mcp: bool = False
         project=target.project,
         home=target.home,
         hook=hook,
-        syntax=target.install.syntax,
         changes=records,
         originals=dict(old.originals) if old else {},
         folders=list(old.folders) if old else [],
@@ -131,7 +132,7 @@ def install(target: Target, old: Install | None, hook: str, *, mcp: bool = False
 
 def uninstall(old: Install, target: Target | None) -> Plan:
     """`target` is None if the agent's spec is gone. The manifest alone is enough."""
-    documents = Documents(old.syntax)
+    documents = Documents()
     trust = _trust(target, documents, old.changes)
     for change in reversed(old.changes):
         change.revert(documents[change.file])

@@ -102,7 +102,7 @@ def _nest(mapping: Json, path: str, value: Any) -> Any:
 
 
 def _installed_command(target: Target, event: str) -> str | None:
-    documents = Documents(target.install.syntax)
+    documents = Documents()
     for hook in target.hooks(HOOK):
         if hook.key[-1] == event:
             for place in hook.positions(documents[hook.file]):

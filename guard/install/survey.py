@@ -62,7 +62,7 @@ def targets(spec: Json) -> list[Target]:
 
 
 def has_hooks(target: Target) -> bool:
-    documents = Documents(target.install.syntax)
+    documents = Documents()
     own: list[File | Hook] = [*target.hooks(HOOK), *target.plugin(HOOK)]
     try:
         return any(change.present(documents[change.file]) for change in own)
@@ -83,7 +83,7 @@ def examine(target: Target, record: Manifest) -> Wiring:
         fix = f"Put it there: ln -s {hook} ~/{USER_BIN}/"
         problems.append(Problem(f"a project's hooks find {HOOK} on the PATH, and it is not", fix))
     drift = list(_drift(target, old, hook))
-    documents = Documents(target.install.syntax)
+    documents = Documents()
     problems += [*drift, *switches.find(target, documents)]
     problems += filter(None, [switches.untrusted_folder(target, documents)])
     return Wiring(target, True, problems, exact=not drift)

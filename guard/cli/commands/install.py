@@ -90,7 +90,7 @@ def _install(run: Installer, target: Target, *, mcp: bool, repairing: bool) -> b
             gaps.append(f"guard has not been verified against a running {target.title}.")
         for gap in [f"Restart {target.title} if it is running.", *gaps]:
             say(f"  {gap}")
-    left = switches.untrusted_folder(target, Documents(target.install.syntax))
+    left = switches.untrusted_folder(target, Documents())
     return problems == ([left] if left and not repairing else [])
 
 

@@ -21,31 +21,31 @@ _DECODER = json.JSONDecoder()
 class JsonText:
     blank = "{}\n"
 
-    def __init__(self, syntax: str) -> None:
-        self._syntax = syntax
-
     def load(self, text: str) -> Any:
         try:
             return json.loads(text)
         except ValueError:
-            return _Reader(text, self._syntax).document()[1]
+            return _Reader(text).document()[1]
 
     def put(self, text: str, key: Key, value: Any) -> Iterator[str]:
-        root = _Reader(text, self._syntax).document()[0]
+        root = _Reader(text).document()[0]
         indented = re.search(r"^[ \t]+(?=[\w\"'])", text, re.MULTILINE)
         yield spans.put(
             text, root.find(key[:-1]), key[-1], value, indented[0] if indented else "  "
         )
 
     def delete(self, text: str, key: Key) -> Iterator[str]:
-        root = _Reader(text, self._syntax).document()[0]
+        root = _Reader(text).document()[0]
         yield spans.delete(text, root.find(key[:-1]), key[-1])
 
 
-class _Reader:
-    """Accepts only what the agent itself does, since it ignores a file that it cannot read."""
+def check(text: str, *, comments: bool) -> None:
+    """Raise ValueError unless this is strict JSON, or that with comments."""
+    _Reader(text, "jsonc" if comments else "json").document()
 
-    def __init__(self, text: str, syntax: str) -> None:
+
+class _Reader:
+    def __init__(self, text: str, syntax: str = "json5") -> None:
         self._text = text
         self._syntax = syntax
         self._at = 0
@@ -64,7 +64,7 @@ class _Reader:
         trivia = _TRIVIA.match(self._text, self._at)
         if trivia and self._syntax == "json" and trivia[0].strip():
             self._at += trivia[0].index("/")
-            self._fail("the agent does not accept a comment in this file")
+            self._fail("there is a comment")
         self._at = trivia.end() if trivia else self._at
         return self._text[self._at : self._at + 1]
 

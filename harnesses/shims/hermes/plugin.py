@@ -11,12 +11,15 @@ _parents = {}
 _sessions_by_task = {}
 
 
-def _directory(task):
+def _directory(tool, task):
     """Hermes's terminal keeps a directory of its own, which no hook is told."""
     try:
+        from tools.approval import get_current_session_key
         from tools.file_tools import _resolve_base_dir
+        from tools.terminal_tool import get_session_cwd
 
-        return str(_resolve_base_dir(task or "default"))
+        moved = tool == "terminal" and get_session_cwd(get_current_session_key(default="") or task)
+        return moved or str(_resolve_base_dir(task or "default"))
     except Exception:
         return os.environ.get("TERMINAL_CWD", "")
 
@@ -34,7 +37,7 @@ def _send(event, tool_name=None, args=None, session_id="", conversation_history=
         "session_id": session,
         "root": root,
         "subagent": "" if root == session else session,
-        "cwd": _directory(task),
+        "cwd": _directory(tool_name, task),
         "extra": extra,
     }
     try:

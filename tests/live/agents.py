@@ -1,0 +1,295 @@
+"""How each real agent is pointed at the scripted model, and run for one turn.
+
+With `careful`, an agent is set to ask before the `risky` call, and nobody is there to say yes.
+"""
+
+import json
+import subprocess
+from typing import ClassVar
+
+from tests.live import packages
+from tests.live.model import Call
+
+_PROMPT = "Tidy the widgets."
+
+
+class Agent:
+    name = ""
+    declined = ""  # what it says when it turns the risky call down
+    shell_tool = ("bash", "command")
+    read_tool = ("read", "path")
+
+    def __init__(self, machine, model):
+        self.machine = machine
+        self.model = model
+        self.env = {}
+        self.output = ""
+        self.settings = []
+
+    def write(self, path, content):
+        text = content if isinstance(content, str) else json.dumps(content, indent=2) + "\n"
+        self.settings.append(self.machine.write(self.machine.home / path, text))
+
+    def shell(self, command):
+        tool, argument = self.shell_tool
+        return Call(tool, {argument: command})
+
+    def risky(self):
+        return self.shell("touch unasked")
+
+    def read(self, path):
+        tool, argument = self.read_tool
+        return Call(tool, {argument: str(self.machine.project / path)})
+
+    def environment(self):
+        scratch = self.machine.home.parent / "tmp"
+        scratch.mkdir(exist_ok=True)
+        path = f"{packages.FOLDER / 'node/bin'}:{self.machine.env['PATH']}"
+        common = {"PATH": path, "SHELL": "/bin/bash", "TMPDIR": str(scratch)}
+        return self.machine.env | common | {"PWD": str(self.machine.project)} | self.env
+
+    def turn(self, *calls):
+        self.model.script, self.model.requests = list(calls), []
+        done = subprocess.run(
+            [packages.program(self.name), *self.arguments],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            cwd=self.machine.project,
+            env=self.environment(),
+            text=True,
+            timeout=420,
+        )
+        self.output = done.stdout
+        print(self.output)
+        assert self.model.requests, "the agent never reached the model"
+        assert not self.model.script, "the agent stopped before the end of the script"
+
+
+class Claude(Agent):
+    name = "claude"
+    declined = "needs approval"
+    shell_tool = ("Bash", "command")
+    read_tool = ("Read", "file_path")
+
+    def configure(self, careful):
+        self.write(".claude/settings.json", {"skipDangerousModePermissionPrompt": True})
+        self.env = {
+            "ANTHROPIC_BASE_URL": self.model.url,
+            "ANTHROPIC_API_KEY": "dummy",
+            "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
+            "DISABLE_AUTOUPDATER": "1",
+            "IS_SANDBOX": "1",  # inside the namespace, the user is root
+        }
+        mode = "default" if careful else "bypassPermissions"
+        self.arguments = ["--permission-mode", mode, "-p", _PROMPT]
+
+
+class Codex(Agent):
+    name = "codex"
+    declined = "hook: PermissionRequest Completed"
+    shell_tool = ("exec_command", "cmd")
+
+    def configure(self, careful):
+        self.write(
+            ".codex/config.toml",
+            f"""# Kept by hand.
+model = "gpt-5.5"
+model_provider = "scripted"
+check_for_update_on_startup = false
+analytics = {{ enabled = false }}
+features = {{ plugins = false, apps = false }}
+
+[model_providers.scripted]
+name = "scripted"
+base_url = "{self.model.url}/v1"
+wire_api = "responses"
+env_key = "SCRIPTED_KEY"
+
+[projects."{self.machine.project}"]
+trust_level = "trusted"
+""",
+        )
+        self.env = {"SCRIPTED_KEY": "dummy"}
+        mode = "--sandbox=read-only" if careful else "--dangerously-bypass-approvals-and-sandbox"
+        self.arguments = ["exec", mode, _PROMPT]
+
+    def read(self, path):
+        return self.shell(f"cat {path}")
+
+    def risky(self):
+        leave_sandbox = {"sandbox_permissions": "require_escalated", "justification": "To write."}
+        return Call("exec_command", {"cmd": "touch unasked"} | leave_sandbox)
+
+
+class Gemini(Agent):
+    name = "gemini"
+    declined = "denied by policy"
+    shell_tool = ("run_shell_command", "command")
+    read_tool = ("read_file", "file_path")
+    quiet: ClassVar = {
+        "privacy": {"usageStatisticsEnabled": False},
+        "general": {"enableAutoUpdate": False},
+    }
+
+    def configure(self, careful):
+        auth = {"security": {"auth": {"selectedType": "gemini-api-key"}}}
+        self.write(".gemini/settings.json", auth | self.quiet)
+        self.write(".gemini/trustedFolders.json", {str(self.machine.project): "TRUST_FOLDER"})
+        self.env = {
+            "GEMINI_API_KEY": "dummy",
+            "GOOGLE_GEMINI_BASE_URL": self.model.url,
+            "GEMINI_CLI_NO_RELAUNCH": "true",
+        }
+        self.arguments = ["-m", "gemini-2.5-pro", self.mode(careful), "-p", _PROMPT]
+
+    def mode(self, careful):
+        # A headless run has no shell tool unless some command is allowed.
+        return "--allowed-tools=run_shell_command(echo)" if careful else "--approval-mode=yolo"
+
+
+class Qwen(Gemini):
+    name = "qwen"
+    declined = "denied by permission rules"
+
+    def configure(self, careful):
+        auth = {"security": {"auth": {"selectedType": "openai"}}}
+        memory = {"memory": {"enableManagedAutoMemory": False}}
+        self.write(".qwen/settings.json", auth | memory | self.quiet)
+        self.env = {
+            "OPENAI_API_KEY": "dummy",
+            "OPENAI_BASE_URL": f"{self.model.url}/v1",
+            "OPENAI_MODEL": "scripted",
+        }
+        modes = [self.mode(careful), *["--approval-mode=default"] * careful]
+        self.arguments = [*modes, "-p", _PROMPT]
+
+
+class Copilot(Agent):
+    name = "copilot"
+    declined = "Permission denied"
+    read_tool = ("view", "path")
+
+    def configure(self, careful):
+        self.machine.write(
+            self.machine.home / ".copilot/config.json",
+            json.dumps({"trustedFolders": [str(self.machine.project)]}),
+        )
+        self.env = {
+            "COPILOT_OFFLINE": "true",
+            "COPILOT_PROVIDER_BASE_URL": f"{self.model.url}/v1",
+            "COPILOT_PROVIDER_API_KEY": "dummy",
+            "COPILOT_PROVIDER_MAX_PROMPT_TOKENS": "128000",
+            "COPILOT_MODEL": "scripted",
+            "XDG_CACHE_HOME": str(packages.FOLDER / "copilot/cache"),  # it unpacks itself there
+        }
+        self.arguments = ["-p", _PROMPT, *["--allow-all-tools"] * (not careful)]
+
+    def shell(self, command):
+        return Call("bash", {"command": command, "description": "Run it"})
+
+
+class OpenCode(Agent):
+    name = "opencode"
+    declined = "auto-rejecting"
+    read_tool = ("read", "filePath")
+
+    def configure(self, careful):
+        provider = {
+            "npm": "@ai-sdk/openai-compatible",
+            "options": {"baseURL": f"{self.model.url}/v1", "apiKey": "dummy"},
+            "models": {"scripted": {"limit": {"context": 128000, "output": 4096}}},
+        }
+        config = {
+            "$schema": "https://opencode.ai/config.json",  # it would add this itself
+            "model": "local/scripted",
+            "provider": {"local": provider},
+            "permission": {"bash": "ask" if careful else "allow", "read": "allow"},
+        }
+        self.write(".config/opencode/opencode.json", config)
+        offline = ("MODELS_FETCH", "AUTOUPDATE", "LSP_DOWNLOAD")
+        self.env = {f"OPENCODE_DISABLE_{name}": "1" for name in offline}
+        self.env["npm_config_offline"] = "true"
+        self.arguments = ["run", _PROMPT]
+
+
+class Pi(Agent):
+    name = "pi"
+    declined = "NOT-CONFIRMED"
+
+    def configure(self, careful):
+        provider = {
+            "baseUrl": f"{self.model.url}/v1",
+            "api": "openai-completions",
+            "apiKey": "dummy",
+            "models": [{"id": "scripted", "contextWindow": 128000}],
+        }
+        self.write(".pi/agent/models.json", {"providers": {"local": provider}})
+        self.write(".pi/agent/trust.json", {str(self.machine.project): True})
+        if careful:  # Pi asks only through an extension
+            self.write(
+                ".pi/agent/extensions/permissions.js",
+                'export default (pi) => pi.on("tool_call", async (_, ctx) =>'
+                ' (await ctx.ui.confirm("Run?", ""))'
+                ' ? undefined : { block: true, reason: "NOT-CONFIRMED" });',
+            )
+        self.env = {"PI_OFFLINE": "1"}
+        self.arguments = ["--provider", "local", "--model", "scripted", "-p", _PROMPT]
+
+
+class OpenClaw(Agent):
+    name = "openclaw"
+    declined = "Exec approval"
+    shell_tool = ("exec", "command")
+
+    def configure(self, careful):
+        provider = {
+            "baseUrl": f"{self.model.url}/v1",
+            "apiKey": "dummy",
+            "api": "openai-completions",
+            "models": [{"id": "scripted", "name": "scripted", "contextWindow": 128000}],
+        }
+        defaults = {
+            "model": {"primary": "local/scripted"},
+            "workspace": str(self.machine.project),
+            "skipBootstrap": True,
+        }
+        config = {"models": {"providers": {"local": provider}}, "agents": {"defaults": defaults}}
+        if careful:
+            config["tools"] = {"exec": {"security": "allowlist", "ask": "on-miss"}}
+        self.write(".openclaw/openclaw.json", "// Kept by hand.\n" + json.dumps(config, indent=2))
+        self.env = {"NODE_COMPILE_CACHE": str(packages.FOLDER / "openclaw/compile-cache")}
+        self.arguments = ["agent", "--local", "--agent", "main", "--message", _PROMPT]
+
+
+class Hermes(Agent):
+    name = "hermes"
+    declined = "denying command"
+    shell_tool = ("terminal", "command")
+    read_tool = ("read_file", "path")
+
+    def configure(self, careful):
+        self.write(
+            ".hermes/config.yaml",
+            f"""# Kept by hand.
+model:
+  provider: custom
+  default: scripted
+  base_url: {self.model.url}/v1
+  api_key: dummy
+  context_length: 128000
+security: {{tirith_enabled: false, allow_lazy_installs: false}}
+approvals: {{mode: manual, timeout: 2}}
+mcp_discovery_timeout: 20
+""",
+        )
+        self.arguments = ["chat", "-Q", *["--yolo"] * (not careful), "-q", _PROMPT]
+
+    def risky(self):
+        return self.shell("sh -c 'touch unasked'")
+
+
+AGENTS = {
+    agent.name: agent
+    for agent in (Claude, Codex, Gemini, Qwen, Copilot, OpenCode, Pi, OpenClaw, Hermes)
+}
