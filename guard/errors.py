@@ -11,6 +11,10 @@ class LimitReached(GuardError):
     """A call is too large, too deep or too slow to judge."""
 
 
+class FactsUnavailable(GuardError):
+    """Git or the disk did not answer, so what a call would destroy is not known."""
+
+
 def describe(error: BaseException) -> str:
     if isinstance(error, GuardError):
         return str(error)

@@ -75,6 +75,12 @@ class ToolCall:
     def shell(cls, command: str) -> ToolCall:
         return cls("shell", {"command": command}, [{"shell": command}])
 
+    def summary(self) -> str:
+        """The command, or the tool and what it acts on. It is not masked."""
+        action = self.actions[0] if self.actions else {}
+        target = action.get("path") or action.get("arguments") or ""
+        return action.get("shell") or f"{self.tool} {target}".strip()
+
 
 class Abilities:
     """What the agent will honour in the reply to one event."""
@@ -150,6 +156,7 @@ class Finding:
         self.message = message
         self.effect = effect
         self.notes = notes
+        self.opt_in = ""  # the variable that let the command through, if one did
 
 
 class Judgement:

@@ -33,6 +33,10 @@ def cache_dir() -> str:
     return _xdg("XDG_CACHE_HOME", ".cache")
 
 
+def trust_file() -> str:
+    return os.path.join(state_dir(), "trusted.json")
+
+
 def bundled(folder: str) -> str:
     """A data folder: inside the package in a wheel, beside it in a checkout."""
     inside = os.path.join(PACKAGE, folder)

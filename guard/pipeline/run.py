@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from guard.controls import pause
+from guard.facts.disk import DiskFacts
 from guard.model import Judgement, Outcome
 from guard.state.sessions import Session
 from guard.state.store import StateError, Store
@@ -20,6 +22,9 @@ class Run:
         self.policy = policy
         self.now = now
         self.outcome = Outcome()
+        self.pause = pause.current()
+        self.paused = self.pause is not None
+        self.facts = DiskFacts(lambda: self.session)
         self.judgement = Judgement([], [])
         # Stored before a tool runs and handed back after it. Nothing secret belongs here.
         self.memo: Json = {}

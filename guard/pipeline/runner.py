@@ -14,21 +14,37 @@ if TYPE_CHECKING:
     from guard.policy.compiled import Policy
 
 # Stages are named, not imported, so that an event loads only the modules that it uses.
-_DECIDE = ("rules.judge", "ladder.apply", "controls.apply", "undo.protect")
 STAGES: dict[str, tuple[str, ...]] = {
-    "session_start": ("activity.start", "health.report", "priming.prime"),
+    "session_start": (
+        "upkeep.start_session",
+        "upkeep.survey",
+        "ladder.review",
+        "health.report",
+        "priming.prime",
+    ),
     "subagent_start": ("priming.prime",),
     "compaction": ("priming.compacted",),
-    "turn_start": ("activity.begin_turn", "health.report", "priming.catch_up", "gate.begin_turn"),
+    "turn_start": (
+        "activity.begin_turn",
+        "upkeep.survey",
+        "health.report",
+        "priming.catch_up",
+        "gate.begin_turn",
+        "activity.deliver",
+    ),
     "before_tool": (
-        *_DECIDE,
+        "rules.judge",
+        "controls.apply",
+        "ladder.apply",
         "gate.check",
+        "undo.protect",
         "decision.announce",
         "health.report",
+        "activity.deliver",
         "activity.start_call",
     ),
-    "permission": ("rules.judge", "ladder.apply", "controls.apply", "decision.announce"),
-    "after_tool": ("activity.end_call", "ladder.record", "verifier.verify"),
+    "permission": ("rules.judge", "controls.apply", "decision.announce"),
+    "after_tool": ("activity.end_call", "ladder.record", "verifier.verify", "activity.deliver"),
     "other": (),
 }
 

@@ -84,3 +84,17 @@ class Session:
             )
         memo: Json = json.loads(rows[0][1])
         return memo
+
+
+def forget_before(store: Store, cutoff: float) -> None:
+    """Remove the sessions last seen before `cutoff`, with their rows in every table."""
+    old = "SELECT id FROM sessions WHERE seen < ?"
+    if not store.execute(f"{old} LIMIT 1", cutoff):
+        return
+    with store:
+        for (table,) in store.execute(
+            "SELECT m.name FROM sqlite_master m, pragma_table_info(m.name) c"
+            " WHERE m.type = 'table' AND c.name = 'session' AND c.type = 'INTEGER'"
+        ):
+            store.execute(f"DELETE FROM {table} WHERE session IN ({old})", cutoff)
+        store.execute("DELETE FROM sessions WHERE seen < ?", cutoff)

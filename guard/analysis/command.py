@@ -1,0 +1,143 @@
+"""One program being run, and the ways in which readers say what it does."""
+
+from __future__ import annotations
+
+import posixpath
+import sys
+
+from guard.analysis import holes
+from guard.analysis.limits import check_size
+from guard.model import Effect
+from guard.wildcards import is_within
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+    from guard.analysis.context import Analysis
+    from guard.model import Json
+
+
+class Place:
+    """Where a command runs. With a `host` its paths are not this machine's, mounts aside."""
+
+    def __init__(
+        self,
+        cwd: str,
+        host: str = "",
+        *,
+        mounts: Sequence[tuple[str, str]] = (),
+        disposable: bool = False,
+        failed_cd: str = "",
+    ) -> None:
+        self.cwd = cwd
+        self.host = host
+        self.mounts = mounts  # (path there, path here)
+        self.disposable = disposable  # a new container: its own files do not matter
+        self.failed_cd = failed_cd  # the command runs here only if this `cd` failed
+
+    def absolute(self, path: str) -> str:
+        if not path.startswith(("/", holes.OPEN)) and not (self.host and path.startswith("~")):
+            path = posixpath.join(self.cwd, path)
+        path = posixpath.normpath(path)
+        return path[1:] if path.startswith("//") else path
+
+    def inside(self, folder: str, failed_cd: str = "") -> Place:
+        return Place(
+            self.absolute(folder),
+            self.host,
+            mounts=self.mounts,
+            disposable=self.disposable,
+            failed_cd=failed_cd or ("" if folder.startswith("/") else self.failed_cd),
+        )
+
+    def locate(self, path: str) -> tuple[str, str]:
+        """The host that a path is on, and its absolute form there."""
+        path = self.absolute(path)
+        for there, here in self.mounts:
+            if is_within(path, there):
+                return "", posixpath.normpath(f"{here}/{path[len(there) :]}")
+        return self.host, path
+
+
+class Command:
+    def __init__(
+        self,
+        analysis: Analysis,
+        place: Place,
+        source: str,
+        argv: Sequence[str] = (),
+        *,
+        stdin: str = "",
+        env: dict[str, str] | None = None,
+    ) -> None:
+        self.analysis = analysis
+        self.place = place
+        self.source = source
+        self.argv = list(argv)
+        self.stdin = stdin
+        self.env = env or {}  # what the call itself has set for this command
+        self.common: Json = {}  # fields that all its effects carry
+        self.output = ""
+
+    def emit(self, kind: str, **fields: Any) -> Effect:
+        """Record an effect as it is given. `files` has the ones that take paths."""
+        place, scripts = self.place, self.analysis.scripts
+        context = {"cwd": place.cwd, "host": place.host, "script": scripts and scripts[-1]}
+        context["env"] = [f"{name}={value}" for name, value in self.env.items()]
+        everything = context | self.common | fields
+        effect = Effect(
+            kind, {k: v for k, v in everything.items() if v or k in fields}, self.source
+        )
+        self.analysis.effects.append(effect)
+        return effect
+
+    def flow(self, text: str, to: str, into: str = "") -> None:
+        self.analysis.flow(text, to, self.source, into)
+
+    def child(self, argv: Sequence[str] = (), place: Place | None = None) -> Command:
+        """A command that this one starts. It inherits the input and the environment."""
+        return Command(
+            self.analysis, place or self.place, self.source, argv, stdin=self.stdin, env=self.env
+        )
+
+    def run(self, argv: Sequence[str], place: Place | None = None) -> str:
+        """Analyse a program that this one starts, and return what it prints."""
+        child = self.child(argv, place)
+        reader("programs.run")(child)
+        return child.output
+
+    def code(self, text: str, language: str, *, file: str = "", args: Sequence[str] = ()) -> str:
+        """Analyse source text that this command runs, and return what it prints."""
+        analysis = self.analysis
+        urls = [
+            url
+            for origin, _ in analysis.sources(text)
+            if not isinstance(origin, str) and origin.effect and origin.effect.kind == "download"
+            for url in origin.effect.fields.get("url") or [holes.UNKNOWN]
+        ]
+        text = analysis.resolve(text)
+        check_size(len(text))
+        # Data that is only pasted into a script is not code that the download controls.
+        is_download = urls and not holes.fill(text, lambda _: "").strip()
+        self.emit("code", language=language, downloaded=urls if is_download else [])
+        if is_download or (file and file in analysis.scripts) or language == "other":
+            return holes.UNKNOWN
+        child = self.child([file or (self.argv or [language])[0], *args])
+        child.common = self.common
+        analysis.scripts += [file] if file else []
+        try:
+            with analysis.budget:
+                reader(f"languages.{language}.read")(child, text)
+        finally:
+            if file:
+                analysis.scripts.pop()
+        return child.output
+
+
+def reader(name: str) -> Any:
+    """A function of this package, whose module is imported only when a call needs it."""
+    module, _, function = f"guard.analysis.{name}".rpartition(".")
+    __import__(module)
+    return getattr(sys.modules[module], function)

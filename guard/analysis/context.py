@@ -1,0 +1,127 @@
+"""What the analysis of one call has found so far, and what the call has done to the disk."""
+
+from __future__ import annotations
+
+import posixpath
+
+from guard.analysis import holes
+from guard.analysis.limits import Budget
+from guard.model import Effect
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+    from typing import Protocol
+
+    from guard.analysis.holes import Origin
+    from guard.facts.interface import Facts, Kind
+    from guard.model import Json
+
+    class Catalog(Protocol):
+        def grammar(self, program: str) -> Json | None: ...
+
+        def patterns(self, list_name: str) -> list[str]: ...
+
+
+class Analysis:
+    def __init__(self, catalog: Catalog, facts: Facts) -> None:
+        self.catalog = catalog
+        self.facts = facts
+        self.budget = Budget()
+        self.effects: list[Effect] = []
+        self.written: dict[str, str] = {}  # path to content, for files that the call has written
+        self.appended: dict[str, str] = {}  # what it has added to files on the disk
+        self.folders: set[str] = set()  # folders that it has made
+        self.moved: dict[str, str] = {}  # where a path was when the call began
+        self.removed: set[str] = set()
+        # What this && chain has made safe, each as `copied:PATH` or as a git status and a path.
+        self.saved: set[str] = set()
+        self.branches: dict[str, str] = {}  # the branch that it has switched each repository to
+        self.stashed: dict[str, list[str]] = {}  # the kinds of file that it has stashed in each
+        self.popped: set[str] = set()  # the repositories in which it has popped an older stash
+        self.scripts: list[str] = []  # the files being read, outermost first
+        self.disk_known = True  # until a program runs that may write anywhere
+        self._origins: list[Origin] = []
+
+    def hole(self, origin: Origin) -> str:
+        self._origins.append(origin)
+        return holes.hole(str(len(self._origins) - 1))
+
+    def origin(self, text: str) -> Origin | None:
+        """The origin of text that is one hole and nothing else."""
+        label = text.strip().removeprefix(holes.OPEN).removesuffix(holes.CLOSE)
+        return self._origins[int(label)] if holes.has_hole(text) and label.isdecimal() else None
+
+    def sources(self, text: str) -> Iterator[tuple[str | Origin, Sequence[str]]]:
+        """Each variable and origin that `text` draws on, with the line filter in between."""
+        pending: list[tuple[str, Sequence[str]]] = [(text, ())]
+        seen = set()
+        while pending:
+            text, matching = pending.pop()
+            for label in holes.labels(text):
+                if not label or label in seen:
+                    continue
+                seen.add(label)
+                if label.isdecimal():
+                    origin = self._origins[int(label)]
+                    yield origin, matching
+                    pending.append((origin.made_from, matching or origin.matching))
+                else:
+                    yield label, matching
+
+    def flow(self, text: str, to: str, source: str, into: str = "") -> None:
+        """Note that `text` reaches the agent, a file or the network."""
+        for origin, matching in self.sources(text):
+            if isinstance(origin, str):
+                effect = Effect("env", {"name": origin}, source)
+                self.effects.append(effect)
+            elif origin.effect:
+                effect = origin.effect
+            else:
+                continue
+            fields = effect.fields
+            if to not in fields.setdefault("to", []):
+                fields["to"].append(to)
+            if into:
+                fields.setdefault("into", []).append(into)
+            if matching:
+                fields["matching"] = list(matching)
+
+    def resolve(self, text: str) -> str:
+        """`text`, with the content of each file that it stands for read in."""
+
+        def content(label: str) -> str:
+            origin = self._origins[int(label)] if label.isdecimal() else None
+            found = self.facts.text(origin.file) if origin and origin.file else None
+            return holes.hole(label) if found is None else holes.neutralize(found)
+
+        return holes.fill(text, content) if holes.has_hole(text) else text
+
+    def kind(self, path: str) -> Kind | None:
+        if path in self.written:
+            return "file"
+        if path in self.folders:
+            return "folder"
+        if path in self.removed or holes.has_hole(path):
+            return None
+        return self.facts.kind(self.original(path))
+
+    def content(self, path: str) -> str | None:
+        if path in self.written:
+            return self.resolve(self.written[path])
+        text = None if holes.has_hole(path) else self.facts.text(self.original(path))
+        return None if text is None else holes.neutralize(text) + self.appended.get(path, "")
+
+    def original(self, path: str) -> str:
+        """Where on the disk the thing at `path` lies now, before the call has moved it."""
+        folder = path
+        while self.moved and len(folder) > 1:
+            if folder in self.moved:
+                return self.moved[folder] + path[len(folder) :]
+            folder = posixpath.dirname(folder)
+        return path
+
+    def make_folder(self, path: str) -> None:
+        while len(path) > 1 and path not in self.folders:
+            self.folders.add(path)
+            path = posixpath.dirname(path)

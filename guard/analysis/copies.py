@@ -1,0 +1,146 @@
+"""Copying, moving, linking and mirroring, here or between hosts."""
+
+from __future__ import annotations
+
+import posixpath
+
+from guard.analysis import files, holes
+from guard.analysis.command import Place
+from guard.analysis.conditions import as_list
+from guard.analysis.emits import single
+from guard.analysis.selection import Selection
+from guard.wildcards import glob
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from guard.analysis.command import Command
+    from guard.model import Json
+
+
+def copy(command: Command, fields: Json) -> None:
+    """The fields are described under `copy` in `policies/effects.yaml`."""
+    sources, destination = as_list(fields.get("from")), single(fields.get("to"))
+    if not destination:
+        return
+    writer, destination = _side(command, destination, fields)
+    into_folder = not fields.get("as_file") and (
+        fields.get("into")
+        or len(sources) > 1
+        or destination.endswith("/")
+        or _kind(writer, destination) == "folder"
+    )
+    for source in sources:
+        reader, source = _side(command, source, fields)
+        contents_only = source.endswith("/.") or (
+            fields.get("slash_means_contents") and source[-1:] == "/"
+        )
+        name = posixpath.basename(source.rstrip("/"))
+        if command.analysis.origin(source):
+            name = holes.UNKNOWN
+        target = (
+            posixpath.join(destination, name) if into_folder and not contents_only else destination
+        )
+        _copy_one(reader, source, writer, target, fields)
+
+
+def _side(command: Command, path: str, fields: Json) -> tuple[Command, str]:
+    """Split `host:path` or `s3://bucket/key` into a command on that host, and its path there."""
+    host, colon, rest = path.partition(":")
+    if not (fields.get("remote") and colon and host) or "/" in host:
+        return command, path
+    if rest.startswith("//"):
+        bucket, _, key = rest[2:].partition("/")
+        host, rest = f"{host}://{bucket}", f"/{key}"
+    remote = command.child(command.argv, Place("~", host))
+    remote.common = command.common
+    return remote, rest or "~/"
+
+
+def _kind(command: Command, path: str) -> str | None:
+    host, path = command.place.locate(path)
+    return None if host else command.analysis.kind(path)
+
+
+def _copy_one(reader: Command, source: str, writer: Command, target: str, fields: Json) -> None:
+    analysis = reader.analysis
+    here = not (reader.place.locate(source)[0] or writer.place.locate(target)[0])
+    origin, path = reader.place.locate(source)[1], writer.place.locate(target)[1]
+    is_folder = _kind(reader, source) == "folder"
+    if here and origin == path:
+        return
+    if fields.get("link"):
+        content = holes.UNKNOWN
+    else:
+        content = files.read(reader, source, recursive=is_folder)
+    if fields.get("move"):
+        _move(reader, source, path)
+    if fields.get("mirror"):
+        files.delete(writer, target, recursive=True, only=_mirrored(reader, origin, path, fields))
+    mode = "create" if fields.get("keep_existing") else "replace"
+    if here and mode == "replace" and _is_made_from(reader, content, path, origin):
+        mode = "edit"
+    if is_folder and here:
+        only = _counterparts(reader, origin, path)
+        writer.flow(content, "file", into=path)
+        if mode != "create" or not analysis.kind(path):
+            writer.emit("write", path=path, mode=mode, recursive=True, only=only)
+        analysis.make_folder(path)
+    else:
+        files.write(writer, target, content, mode)
+    if here and fields.get("move"):
+        analysis.moved[path] = analysis.original(origin)
+        analysis.removed.add(origin)
+        analysis.written.pop(origin, None)
+    elif here and not fields.get("link"):
+        analysis.saved.add(f"copied:{origin}")
+
+
+def _move(command: Command, source: str, destination: str) -> None:
+    host, path = command.place.locate(source)
+    if destination == "/dev/null" or destination.startswith("/dev/null/"):
+        files.delete(command, source, recursive=True)
+    elif not (host and command.place.disposable):
+        command.emit("move", path=path, host=host, recursive=True, into=[destination])
+
+
+def _is_made_from(command: Command, content: str, path: str, source: str) -> bool:
+    """Whether this is the `sed ... f > tmp && mv tmp f` way to edit a file."""
+    return source in command.analysis.written and any(
+        not isinstance(origin, str) and origin.file == path
+        for origin, _ in command.analysis.sources(content)
+    )
+
+
+def _counterparts(command: Command, source: str, target: str) -> Selection:
+    def test(path: str, is_folder: bool) -> bool:
+        return not is_folder and command.analysis.kind(source + path[len(target) :]) is not None
+
+    return Selection(target, test, f"what {source} also has")
+
+
+def _mirrored(command: Command, source: str, target: str, fields: Json) -> Selection:
+    """What a mirror removes: all that the source lacks and that is not excluded."""
+    excluded = [pattern.strip("/") for pattern in as_list(fields.get("exclude"))]
+
+    def test(path: str, is_folder: bool) -> bool:
+        relative = path[len(target) :].strip("/")
+        names = (relative, *relative.split("/"))
+        if is_folder or any(glob(pattern, name) for pattern in excluded for name in names):
+            return False
+        return bool(command.place.host) or not command.analysis.kind(f"{source}/{relative}")
+
+    return Selection(target, test, f"what {source} lacks")
+
+
+def archive(command: Command, values: Json) -> str:
+    """Pack `paths`, found from `folder`, into the file `to`, or to the output if that is `-`."""
+    reader = command.child(command.argv, command.place.inside(single(values.get("folder")) or "."))
+    reader.common = command.common
+    paths, destination = as_list(values.get("paths")), single(values.get("to"))
+    packed = "".join(files.read(reader, path, recursive=True) for path in paths)
+    content = command.analysis.hole(holes.Origin(made_from=packed))
+    if destination == "-":
+        return content
+    files.write(command, destination, content, "append" if values.get("adds") else "replace")
+    command.analysis.saved |= {f"copied:{reader.place.absolute(path)}" for path in paths}
+    return ""

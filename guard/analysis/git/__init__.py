@@ -1,0 +1,1 @@
+"""The parts of git that flags alone cannot describe: refspecs, revisions and pathspecs."""

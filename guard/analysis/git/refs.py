@@ -1,0 +1,112 @@
+"""Git commands that make, move, delete or push refs."""
+
+from __future__ import annotations
+
+from guard.analysis import holes
+from guard.analysis.conditions import as_list
+from guard.analysis.emits import single
+from guard.analysis.git import repository, worktree
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from guard.analysis.command import Command
+    from guard.model import Json
+
+_HEADS, _TAGS = "refs/heads/", "refs/tags/"
+
+
+def drop(command: Command, fields: Json) -> None:
+    """`branches` or `refs` are deleted, or moved to `keep`; or `stashes` are dropped."""
+    if not repository.find(command):
+        return
+    if "stashes" in fields:
+        _drop_stashes(command, single(fields["stashes"]) or "0")
+        return
+    refs = [_HEADS + name for name in as_list(fields.get("branches"))] + as_list(fields.get("refs"))
+    if "refs/stash" in refs:
+        _drop_stashes(command, "all")
+    current = _HEADS + repository.branch(command)
+    refs = [current if ref in ("HEAD", _HEADS + "HEAD") else ref for ref in refs]
+    keep = single(fields.get("keep"))
+    if keep in ("HEAD", "@") and refs == [current]:
+        return
+    branches = [ref.removeprefix(_HEADS) for ref in refs if ref.startswith(_HEADS)]
+    names = ["HEAD" if ref == _HEADS else ref for ref in refs if ref.startswith("refs/")]
+    if any(map(holes.has_hole, names)):
+        names = ["--branches", *(ref for ref in names if not holes.has_hole(ref))]
+    if names:
+        keep, deleted = "" if holes.has_hole(keep) else keep, bool(fields.get("deleted"))
+        command.emit("git.drop", refs=names, branch=branches, keep=keep, deleted=deleted)
+
+
+def _drop_stashes(command: Command, stash: str) -> None:
+    index = stash.removeprefix("refs/").removeprefix("stash@{").removesuffix("}")
+    if kinds := command.analysis.stashed.pop(repository.root(command), None):
+        # The newest stash is the one that this call makes, and it holds what is unsaved now.
+        command.analysis.saved.clear()
+        if index in ("0", "all"):
+            worktree.discard(command, {"whole": True, "takes": kinds, "folders": True})
+        if index == "0":
+            return
+    command.emit("git.drop", stashes=index if index.isdecimal() else "all")
+
+
+def rename_over(command: Command, values: Json) -> None:
+    """`git branch -M [old] new` replaces a branch that already has the new name."""
+    old, new = [repository.branch(command), "", *values["operands"]][-2:]
+    old = old or repository.branch(command)
+    if new and old != new and repository.resolves(command, _HEADS + new):
+        drop(command, {"branches": new, "keep": old, "deleted": True})
+
+
+def commit(command: Command, _fields: Json) -> None:
+    command.emit("git.commit", branch=repository.branch(command))
+
+
+def branch(command: Command, fields: Json) -> None:
+    base = single(fields.get("base")) or repository.branch(command)
+    is_fresh = f"pulled:{base}" in command.analysis.saved
+    command.emit(
+        "git.branch",
+        name=single(fields.get("name")),
+        base=base,
+        **{"behind": 0} if is_fresh else {},
+    )
+
+
+def pull(command: Command, _values: Json) -> None:
+    command.analysis.saved.add(f"pulled:{repository.branch(command)}")
+
+
+def switch(command: Command, values: Json) -> None:
+    name = single(values.get("to"))
+    if name and (values.get("new") or not command.analysis.kind(command.place.absolute(name))):
+        command.analysis.branches[repository.root(command)] = holes.UNKNOWN if name == "-" else name
+
+
+def push(command: Command, values: Json) -> None:
+    many = values.get("all") or values.get("mirror")
+    refspecs = list(values.get("refspecs", ()))
+    if refspecs[:1] == ["tag"]:
+        refspecs = [_TAGS + name for name in refspecs[1:]]
+    refspecs += ["*"] if many else []
+    refspecs += [_TAGS + "*"] if values.get("tags") else []
+    for refspec in refspecs or ["HEAD"]:
+        source, colon, destination = refspec.removeprefix("+").partition(":")
+        name = destination or source or "*"
+        name = repository.branch(command) if name in ("HEAD", "@") else name
+        plain = bool(values.get("force") or values.get("mirror") or refspec.startswith("+"))
+        lease = "lease" in values and not plain
+        delete = bool(
+            values.get("delete") or values.get("prune") or (colon and destination and not source)
+        )
+        is_tag = name.startswith(_TAGS) or (
+            (plain or lease or delete) and repository.resolves(command, _TAGS + name)
+        )
+        target = (
+            {"tag": name.removeprefix(_TAGS)} if is_tag else {"branch": name.removeprefix(_HEADS)}
+        )
+        remote = single(values.get("remote"))
+        command.emit(
+            "git.push", remote=remote, force=plain or lease, lease=lease, delete=delete, **target
+        )

@@ -1,0 +1,140 @@
+"""Git commands that change files, or save them: pathspecs, stashes and worktrees."""
+
+from __future__ import annotations
+
+import posixpath
+
+from guard.analysis import files, holes
+from guard.analysis.conditions import as_list
+from guard.analysis.git import repository
+from guard.analysis.selection import Selection
+from guard.errors import FactsUnavailable
+from guard.wildcards import escape, glob, is_glob
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from guard.analysis.command import Command
+    from guard.model import Json
+
+_EXCLUDING = (":!", ":^", ":(exclude)")
+
+
+def _pathspecs(command: Command, specs: list[str], excluded: list[str]) -> Iterator[Json]:
+    """The `path` and `only` of each pathspec. In these, `*` also matches a slash."""
+    left_out = [spec.removeprefix(m) for spec in specs for m in _EXCLUDING if spec.startswith(m)]
+    unwanted = [_absolute(command, spec) for spec in left_out] + [
+        f"*/{p.strip('/')}" for p in excluded
+    ]
+    for spec in [spec for spec in specs if not spec.startswith(_EXCLUDING)] or ["."]:
+        if command.analysis.origin(spec) or spec.startswith(holes.OPEN):
+            found = [t for t in files.targets(command, spec) if "only" in t]
+            yield from found or [{"path": command.place.cwd, "host": command.place.host}]
+            continue
+        top = pattern = _absolute(command, spec)
+        while is_glob(top) and not command.analysis.kind(top):
+            top = posixpath.dirname(top)
+        target: Json = {"path": top, "host": command.place.host}
+        if top != pattern or unwanted:
+            target["only"] = _selection(top, pattern if top != pattern else escape(top), unwanted)
+        yield target
+
+
+def _absolute(command: Command, spec: str) -> str:
+    for magic in (":/", ":(top)"):
+        if spec.startswith(magic):
+            return posixpath.normpath(f"{repository.root(command)}/{spec.removeprefix(magic)}")
+    return command.place.absolute(spec.partition(")")[2] if spec.startswith(":(") else spec)
+
+
+def _selection(top: str, wanted: str, unwanted: list[str]) -> Selection:
+    def matches(pattern: str, path: str) -> bool:
+        return glob(pattern, path) or glob(f"{pattern}/*", path)
+
+    def test(path: str, is_folder: bool) -> bool:
+        return (
+            not is_folder and matches(wanted, path) and not any(matches(p, path) for p in unwanted)
+        )
+
+    return Selection(top, test, wanted)
+
+
+def discard(command: Command, fields: Json) -> None:
+    """`paths` lose their changes; with none, the `whole` tree does, if that is set."""
+    specs, takes = as_list(fields.get("paths")), as_list(fields.get("takes"))
+    if fields.get("maybe_revision") and specs and _is_revision(command, specs):
+        specs, takes = specs[1:], [*takes, "staged"]
+    if not specs and not fields.get("whole"):
+        return
+    if not (repository.find(command) or command.place.host or holes.has_hole(command.place.cwd)):
+        return
+    if repository.root(command) in command.analysis.popped and "modified" in takes:
+        command.emit("git.drop", stashes="0")
+    options = {name: True for name in ("folders", "nested") if fields.get(name)}
+    if specs and specs != ["."]:
+        options["folders"] = True
+    for target in _pathspecs(command, specs or [":/"], as_list(fields.get("exclude"))):
+        if not (target["host"] and command.place.disposable):
+            history = files.history(command, target["path"])
+            command.emit("git.discard", **target, **history, **options, takes=takes, recursive=True)
+
+
+def _is_revision(command: Command, words: list[str]) -> bool:
+    """In `git checkout X`, a name that is both a branch and a path means the branch."""
+    first = words[0]
+    if holes.has_hole(first):
+        return len(words) > 1 or (not command.analysis.origin(first) and first != holes.UNKNOWN)
+    if is_glob(first) or first.startswith((":", ".")):
+        return False
+    return not command.analysis.kind(command.place.absolute(first)) or repository.resolves(
+        command, first
+    )
+
+
+def stage(command: Command, fields: Json) -> None:
+    for target in _pathspecs(command, as_list(fields.get("paths")) or [":/"], []):
+        command.emit("git.stage", **target, force=bool(fields.get("force")))
+        if "only" not in target:
+            command.analysis.saved.add(f"added:{target['path']}")
+
+
+def save(command: Command, values: Json) -> None:
+    """A stash or a commit makes work safe for the rest of the && chain."""
+    analysis, root = command.analysis, repository.root(command)
+    added = [entry[6:] for entry in analysis.saved if entry.startswith("added:")]
+    named = [_absolute(command, spec) for spec in values.get("paths", ())]
+    kinds = as_list(values["saves"])
+    analysis.saved |= {f"{kind}:{path}" for kind in kinds for path in named or [root]}
+    analysis.saved |= {f"{kind}:{path}" for kind in ("modified", "untracked") for path in added}
+    if values.get("stashes"):
+        analysis.stashed[root] = kinds
+
+
+def restore_stash(command: Command, values: Json) -> None:
+    """What a stash held is back in the tree, and after `pop` it is nowhere else."""
+    analysis, root = command.analysis, repository.root(command)
+    analysis.saved.clear()
+    if not analysis.stashed.pop(root, None) and values.get("pops"):
+        analysis.popped.add(root)
+
+
+def remove_worktree(command: Command, values: Json) -> None:
+    """Git takes a worktree's path, or any end of it that is unique."""
+    name, found = values.get("worktree", ""), repository.find(command)
+    if (
+        found
+        and not holes.has_hole(name)
+        and not command.analysis.kind(command.place.absolute(name))
+    ):
+        try:
+            name = next((path for path in found.worktrees() if path.endswith(f"/{name}")), name)
+        except FactsUnavailable:
+            name = holes.UNKNOWN
+    files.delete(command, name, recursive=True)
+
+
+def in_each_submodule(command: Command, values: Json) -> str:
+    found, script = repository.find(command), " ".join(values.get("argv", ()))
+    places = [command.place.inside(root) for root in found.nested()] if found else []
+    return "".join(command.child(command.argv, place).code(script, "shell") for place in places)

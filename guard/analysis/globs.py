@@ -1,0 +1,61 @@
+"""Expands a glob against the disk as the call has left it so far."""
+
+from __future__ import annotations
+
+import posixpath
+
+from guard.analysis import holes
+from guard.analysis.files import Everything
+from guard.analysis.limits import check_words
+from guard.wildcards import glob, is_glob
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from guard.analysis.command import Place
+    from guard.analysis.context import Analysis
+
+
+def expand(
+    analysis: Analysis, place: Place, pattern: str, literal: str, *, hidden: bool = False
+) -> list[str]:
+    """The matches or, as in the shell, the `literal` word if there is none."""
+    start = place.absolute(literal)
+    known = not (place.locate(literal)[0] or holes.has_hole(start))
+    matches = (_matches(analysis, place, pattern, hidden) if known else []) or [literal]
+    folder, _, name = pattern.rstrip("/").rpartition("/")
+    if name not in ("*", "**", ".*", "*.*") or is_glob(folder):
+        return matches
+    marked = [Everything(match) for match in matches]
+    for match in marked:
+        match.folder = folder or ("/" if pattern.startswith("/") else ".")
+    return list(marked)
+
+
+def _matches(analysis: Analysis, place: Place, pattern: str, hidden: bool) -> list[str]:
+    found = ["/" if pattern.startswith("/") else ""]
+    for segment in filter(None, pattern.split("/")):
+        if not is_glob(segment):
+            found = [posixpath.join(path, segment) for path in found]
+            continue
+        matches = []
+        for path in found:
+            analysis.budget.check_time()
+            matches += [
+                posixpath.join(path, name)
+                for name in _names(analysis, place.locate(path)[1])
+                if (hidden or name[0] != "." or segment[0] == ".") and glob(segment, name)
+            ]
+            check_words(len(matches))
+        found = matches
+    if pattern.endswith("/"):
+        return [f"{p}/" for p in found if analysis.kind(place.locate(p)[1]) == "folder"]
+    if is_glob(posixpath.basename(pattern)):
+        return found
+    return [path for path in found if analysis.kind(place.locate(path)[1])]
+
+
+def _names(analysis: Analysis, folder: str) -> list[str]:
+    names = {holes.neutralize(name) for name in analysis.facts.names(analysis.original(folder))}
+    made = (posixpath.split(path) for path in (*analysis.written, *analysis.moved))
+    names.update(name for parent, name in made if parent == folder)
+    return sorted(name for name in names if posixpath.join(folder, name) not in analysis.removed)

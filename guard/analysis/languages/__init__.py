@@ -1,0 +1,1 @@
+"""One reader per language. Each has `read(command, text)` and emits through the command."""

@@ -1,0 +1,15 @@
+"""Shell source, run in a new shell."""
+
+from __future__ import annotations
+
+from guard.analysis.shell.interpreter import Interpreter
+from guard.analysis.shell.scope import Scope
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from guard.analysis.command import Command
+
+
+def read(command: Command, text: str) -> None:
+    interpreter = Interpreter(command.analysis, Scope(command.place, command.argv, command.env))
+    command.output = interpreter.run_text(text, command.stdin) + interpreter.run_traps()

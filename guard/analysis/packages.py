@@ -1,0 +1,48 @@
+"""Scripts that a project defines for its package manager."""
+
+from __future__ import annotations
+
+import json
+import posixpath
+
+from guard.analysis import holes
+from guard.analysis.conditions import as_list
+from guard.analysis.emits import single
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from guard.analysis.command import Command
+    from guard.model import Json
+
+
+def run_script(command: Command, values: Json) -> str:
+    """Run the `script` of the nearest `manifest`, with its `pre` and `post` scripts.
+
+    With `or_program`, a name that is no script is a program, as it is for yarn, pnpm and bun.
+    """
+    name, *args = as_list(values.get("script")) or [""]
+    args = args[1:] if args[:1] == ["--"] else args
+    folder, scripts = _find_scripts(command, values)
+    if name not in scripts:
+        return command.run([name, *args]) if values.get("or_program") else ""
+    inner, printed = command.child(command.argv, command.place.inside(folder)), []
+    for key in (f"pre{name}", name, f"post{name}"):
+        for text in as_list(scripts.get(key)):
+            text = holes.neutralize(str(text)).strip() + ' "$@"' * (key == name and bool(args))
+            file = f"{folder}/{values['manifest']}#{key}"
+            printed.append(inner.code(text, "shell", file=file, args=args))
+    return "".join(printed)
+
+
+def _find_scripts(command: Command, values: Json) -> tuple[str, Json]:
+    host, folder = command.place.locate(single(values.get("workspace")) or ".")
+    while not host and len(folder) > 1:
+        text = command.analysis.content(posixpath.join(folder, values["manifest"]))
+        if text is not None:
+            try:
+                scripts = json.loads(text)[values.get("section", "scripts")]
+            except (ValueError, KeyError, TypeError):
+                break
+            return folder, scripts if isinstance(scripts, dict) else {}
+        folder = posixpath.dirname(folder)
+    return folder, {}

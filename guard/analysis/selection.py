@@ -1,0 +1,60 @@
+"""A set of files described by a test, so that no folder is walked until a rule needs it."""
+
+from __future__ import annotations
+
+import posixpath
+
+from guard.analysis.conditions import search
+from guard.wildcards import is_within
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
+
+class Selection:
+    """The paths at or below `root` that pass `test(path, is_folder)`."""
+
+    def __init__(
+        self,
+        root: str,
+        test: Callable[[str, bool], bool],
+        description: str,
+        names: Sequence[str] = (),
+    ) -> None:
+        self.root = root
+        self.test = test
+        self.description = description
+        self.names = names  # globs for the file names, where those are known
+
+    def __str__(self) -> str:
+        return self.description
+
+    def takes(self, file: str, *, recursive: bool) -> bool:
+        """Whether `file` is selected or, if `recursive`, a folder that holds it."""
+        path, is_folder = file, False
+        while is_within(path, self.root):
+            if self.test(path, is_folder):
+                return True
+            if not recursive or path == self.root:
+                break
+            path, is_folder = posixpath.dirname(path), True
+        return False
+
+    def narrowed(self, patterns: Sequence[str]) -> Selection:
+        """What is left after `grep` has kept the lines that match."""
+
+        def test(path: str, is_folder: bool) -> bool:
+            relative = posixpath.relpath(path, self.root)
+            kept = greps(patterns, relative) or greps(patterns, f"./{relative}")
+            return kept and self.test(path, is_folder)
+
+        return Selection(self.root, test, f"{self}, matching {' or '.join(patterns)}", self.names)
+
+
+def greps(patterns: Sequence[str], line: str) -> bool:
+    """Whether grep might keep `line`, whichever dialect the patterns are in."""
+    try:
+        return any(search("(?i)" + pattern.replace("\\|", "|"), line) for pattern in patterns)
+    except ValueError:
+        return True

@@ -1,0 +1,1 @@
+"""Shell: text to tokens, tokens to a tree, and the tree to effects."""

@@ -1,0 +1,130 @@
+"""What programs print, fetch and send, so that a secret or a download can be followed."""
+
+from __future__ import annotations
+
+import posixpath
+
+from guard.analysis import files, holes
+from guard.analysis.conditions import as_list
+from guard.analysis.emits import single
+from guard.analysis.holes import Origin
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from guard.analysis.command import Command
+    from guard.model import Json
+
+
+def print_files(command: Command, fields: Json) -> str:
+    """A filter prints its files, or else its input: as a `copy`, some `lines`, or `changed`."""
+    analysis = command.analysis
+    patterns = [str(pattern) for pattern in as_list(fields.get("matching"))]
+    patterns = [] if fields.get("inverted") else patterns
+    paths = as_list(fields.get("files"))
+    options = {name: fields.get(name) for name in ("recursive", "include", "exclude")}
+    if fields.get("recursive") and not paths and not command.stdin:
+        paths = ["."]
+    text = "".join(files.read(command, path, **options) for path in paths)
+    text = text if paths else command.stdin
+    manner = fields.get("as", "changed")
+    if fields.get("hidden") or not text:
+        return ""
+    if manner == "copy":
+        return text
+    if manner == "decoded" and not holes.has_hole(text):
+        return _decode_base64(text)
+    origin = Origin(made_from=text, matching=patterns)
+    if manner == "lines":
+        if not holes.has_hole(text):
+            return _some_lines(text, patterns)
+        if (source := analysis.origin(text)) and source.paths:
+            origin.paths = [s.narrowed(patterns) if patterns else s for s in source.paths]
+    return analysis.hole(origin)
+
+
+def _some_lines(text: str, patterns: list[str]) -> str:
+    from guard.analysis.selection import greps
+
+    lines = text.splitlines(keepends=True)
+    return "".join(line for line in lines if not patterns or greps(patterns, line.rstrip("\n")))
+
+
+def _decode_base64(text: str) -> str:
+    import binascii
+
+    try:
+        return holes.neutralize(binascii.a2b_base64(text).decode())
+    except ValueError:
+        return holes.UNKNOWN
+
+
+def output(command: Command, fields: Json) -> str:
+    """Print `text`, one item a line, or the `absolute` form of paths."""
+    lines = [
+        *as_list(fields.get("text")),
+        *map(command.place.absolute, as_list(fields.get("absolute"))),
+    ]
+    return "".join(line if line.endswith("\n") else f"{line}\n" for line in lines if line)
+
+
+def list_paths(command: Command, values: Json) -> str:
+    """`ls`: the files that it is given, or what the one folder holds."""
+    from guard.analysis.selection import Selection
+
+    paths = values.get("paths") or ["."]
+    folder = command.place.absolute(paths[0])
+    if len(paths) > 1 or values.get("directory") or command.analysis.kind(folder) != "folder":
+        return "".join(f"{path}\n" for path in paths)
+    if folder != command.place.cwd:
+        return holes.UNKNOWN
+
+    def test(path: str, _is_folder: bool) -> bool:
+        visible = values.get("all") or not posixpath.basename(path).startswith(".")
+        return bool(visible) and posixpath.dirname(path) == folder
+
+    return command.analysis.hole(Origin(paths=[Selection(folder, test, "what ls lists")]))
+
+
+def make_temporary(command: Command, values: Json) -> str:
+    """`mktemp`: a path that nothing else has."""
+    analysis = command.analysis
+    path = f"/tmp/tmp.XXXXXX{len(analysis.effects)}"
+    if values.get("directory"):
+        analysis.make_folder(path)
+    return f"{path}\n"
+
+
+def send(command: Command, fields: Json) -> None:
+    """Send `data` and the content of `files` over the network."""
+    for data in as_list(fields.get("data")):
+        command.flow(str(data), "network")
+    for path in as_list(fields.get("files")):
+        command.flow(files.read(command, path, recursive=True), "network")
+
+
+def download(command: Command, fields: Json) -> str:
+    """Fetch `url` to the output, `into` files, or under its own name into a `folder`."""
+    urls = as_list(fields.get("url"))
+    content = command.analysis.hole(Origin(effect=command.emit("download", url=urls)))
+    targets = [path for path in as_list(fields.get("into")) if path != "-"]
+    if "folder" in fields and not as_list(fields.get("into")):
+        names = (posixpath.basename(url.partition("?")[0]) or "index.html" for url in urls)
+        targets = [posixpath.join(single(fields["folder"]), name) for name in names]
+    for target in targets:
+        files.write(command, target, content, fields.get("mode", "replace"))
+    return "" if targets else content
+
+
+def credential(command: Command, fields: Json) -> str:
+    return command.analysis.hole(Origin(effect=command.emit("credential", **fields)))
+
+
+def environment(command: Command, fields: Json) -> str:
+    """Print the variables that `name` lists, or all of them."""
+    names = as_list(fields.get("name"))
+    if not names:
+        if command.place.disposable:
+            return holes.UNKNOWN
+        return command.analysis.hole(Origin(effect=command.emit("env", whole=True)))
+    values = (command.env.get(name, holes.hole(name)) for name in names if name.isidentifier())
+    return "".join(f"{value}\n" for value in values)

@@ -1,0 +1,121 @@
+"""The person's controls: `guard approve`, `pause`, `resume` and `trust`."""
+
+from __future__ import annotations
+
+import os
+import time
+from typing import Annotated, Any
+
+import typer
+
+from guard.cli import output
+from guard.controls import pause as pausing
+from guard.errors import GuardError
+from guard.host import clock, paths
+
+
+def _log(control: str, **fields: object) -> None:
+    from guard.log import writer
+
+    writer.append("control", control=control, **{"cwd": paths.working_dir(), **fields})
+
+
+def approve(
+    identifier: Annotated[
+        str | None, typer.Argument(metavar="[ID]", help="From the refusal. Omit it for a list.")
+    ] = None,
+    reject: Annotated[bool, typer.Option("--reject", help="Turn the request down.")] = False,
+) -> None:
+    """Let one refused call run, once, within 15 minutes."""
+    from guard.controls import approvals
+    from guard.state.store import Store
+
+    if identifier is None:
+        if reject:
+            raise typer.BadParameter("--reject needs the ID of a request.")
+        waiting = approvals.pending(Store(read_only=True), time.time())
+        for request in waiting:
+            _show_request(request)
+        output.say("`guard approve ID` lets one through." if waiting else "Nothing is pending.")
+        return
+    request = approvals.decide(
+        Store(), identifier, "rejected" if reject else "approved", time.time()
+    )
+    about = {key: request[key] for key in ("agent", "cwd", "rules")}
+    _log("reject" if reject else "approve", approval=identifier, **about)
+    _show_request(request)
+    output.say(
+        "Rejected." if reject else "Approved. The agent may make this call once, within 15 minutes."
+    )
+
+
+def _show_request(request: dict[str, Any]) -> None:
+    age = clock.format_duration(time.time() - request["changed"])
+    output.say(
+        f"{request['id']}  {request['agent']} in {paths.abbreviate(request['cwd'])}, {age} ago"
+    )
+    for line in request["summary"].splitlines():
+        output.say(f"  > {line}")
+    for reason in request["reasons"]:
+        output.say(f"  {reason}")
+    output.say()
+
+
+def pause(
+    duration: Annotated[str, typer.Option("--for", help="How long: 4h at most.")] = "30m",
+    everything: Annotated[
+        bool, typer.Option("--all", help="Lift `ask` and `deny` too, self-protection aside.")
+    ] = False,
+) -> None:
+    """Lift the gate and warnings for a while."""
+    try:
+        seconds = clock.parse_duration(duration)
+    except GuardError as error:
+        raise typer.BadParameter(str(error), param_hint="--for") from None
+    if seconds > pausing.LONGEST:
+        raise typer.BadParameter("a pause lasts 4 hours at most.", param_hint="--for")
+    started = pausing.begin(seconds, everything=everything)
+    _log("pause", until=clock.stamp(started.until), all=everything)
+    output.say(f"guard is {started.describe()}")
+
+
+def resume() -> None:
+    """End a pause."""
+    if pausing.end():
+        _log("resume")
+        output.say("guard is fully on again.")
+    else:
+        output.say("guard was not paused.")
+
+
+def trust(
+    revoke: Annotated[bool, typer.Option("--revoke", help="Stop trusting this project.")] = False,
+) -> None:
+    """Let this project's .guard files loosen the policy, for as long as they do not change."""
+    from guard.controls import trust as trusting
+    from guard.host import yamlfile
+    from guard.policy.compiled import layer_folders, load_policy
+
+    project = paths.project_root(paths.working_dir())
+    folder = layer_folders(project)["project"]
+    found = paths.yaml_files(folder) + paths.yaml_files(os.path.join(folder, "policies"))
+    if not found and not revoke:
+        raise GuardError(
+            f"there is nothing to trust: {paths.abbreviate(folder)} has no YAML files."
+        )
+    texts = {} if revoke else {path: yamlfile.read(path) for path in found}
+    trusting.pin(texts, folder)
+    _log("trust", project=project, files=list(texts), revoked=revoke)
+    for path, text in texts.items():
+        output.say(f"Trusted {paths.abbreviate(path)}, until it changes.")
+        if os.path.dirname(path) == folder:
+            output.say("".join(f"  {line}\n" for line in text.splitlines()))
+    if revoke:
+        output.say(f"{paths.abbreviate(project)} can now only tighten the policy.")
+    for problem in load_policy(project).problems:
+        output.warn(f"guard: {problem}")
+
+
+def register(app: typer.Typer) -> None:
+    for command in (approve, pause, resume, trust):
+        app.command()(command)

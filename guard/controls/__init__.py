@@ -1,0 +1,1 @@
+"""What only the person may do: approve a call, pause guard, trust a project."""

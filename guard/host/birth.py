@@ -1,0 +1,25 @@
+"""When a file was created, which Python does not report on Linux."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+_AT_FDCWD, _AT_SYMLINK_NOFOLLOW, _STATX_BTIME = -100, 0x100, 0x800
+_STATX_SIZE, _BTIME_OFFSET = 256, 80
+
+
+def born(path: str, status: os.stat_result) -> float | None:
+    """None where the system or the file system keeps no such time."""
+    if sys.platform != "linux":
+        return getattr(status, "st_birthtime", None)
+    import ctypes
+    import struct
+
+    statx = getattr(ctypes.CDLL(None), "statx", None)
+    result = ctypes.create_string_buffer(_STATX_SIZE)
+    if not statx or statx(_AT_FDCWD, os.fsencode(path), _AT_SYMLINK_NOFOLLOW, _STATX_BTIME, result):
+        return None
+    seconds, nanoseconds = struct.unpack_from("qI", result, _BTIME_OFFSET)
+    is_known = struct.unpack_from("I", result)[0] & _STATX_BTIME
+    return float(seconds + nanoseconds / 1e9) if is_known else None

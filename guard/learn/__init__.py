@@ -1,0 +1,1 @@
+"""Rules made from examples and instructions, and the ladder that they climb."""

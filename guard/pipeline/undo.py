@@ -1,0 +1,52 @@
+"""Takes a snapshot before a call that destroys unsaved work goes ahead or is put to the person."""
+
+from __future__ import annotations
+
+from guard.errors import GuardError, describe
+from guard.model import Finding, holds
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from guard.model import Effect
+    from guard.pipeline.run import Run
+
+RULE = "guard.no-snapshot"
+
+
+def _may_destroy(effect: Effect, run: Run) -> bool:
+    fields = effect.fields
+    if effect.kind == "delete" or (effect.kind == "write" and fields["mode"] == "replace"):
+        path = fields.get("moved_from") or fields["path"]
+        return not fields.get("host") and (not path.isascii() or bool(run.facts.kind(path)))
+    return effect.kind in ("git.discard", "git.drop")
+
+
+def protect(run: Run) -> None:
+    judgement, settings = run.judgement, run.policy.settings
+    is_asked = judgement.verdict == "ask" and run.event.can.ask and settings["ask"] == "ask"
+    is_refused = holds(run.outcome.verdict) or (holds(judgement.verdict) and not is_asked)
+    if is_refused or not settings["undo"]["snapshot_mb"] or not run.event.call:
+        return
+    effects = [effect for effect in judgement.effects if _may_destroy(effect, run)]
+    if not effects:
+        return
+    from guard.undo import capture
+
+    try:
+        if snapshot := capture.before_call(run, effects):
+            run.details["snapshot"] = snapshot
+    except (GuardError, OSError) as error:
+        _report_no_snapshot(run, effects[0], describe(error))
+
+
+def _report_no_snapshot(run: Run, effect: Effect, cause: str) -> None:
+    message = f"No snapshot could be taken ({cause}), so `guard undo` cannot bring this back."
+    run.judgement.findings.append(Finding(RULE, "ask", message, effect))
+    # What the person has let through, knowing this or not, is not held a second time.
+    if "approval" in run.details or (run.pause and run.pause.everything):
+        run.judgement.findings[-1].action = "log"
+        run.outcome.notices.append(f"guard: {message}")
+    else:
+        from guard.controls import approvals
+
+        approvals.redeem(run)

@@ -1,0 +1,64 @@
+"""The built-in layer. The tests validate its files, so loading them needs no pydantic."""
+
+from __future__ import annotations
+
+import os
+from typing import Any
+
+from guard.analysis.conditions import as_list
+from guard.errors import GuardError
+from guard.host import cache, paths, yamlfile
+from guard.policy.compiled import built_in_files, built_in_sources
+from guard.policy.grammars import compile_programs
+from guard.policy.ruleset import RuleSet
+
+Json = dict[str, Any]
+
+
+def load(*, write: bool) -> RuleSet:
+    own_specs = paths.yaml_files(os.path.join(paths.config_dir(), "harnesses"))
+    path = cache.path_of("built-in", paths.PACKAGE)
+    sources = built_in_sources() + own_specs
+    return RuleSet(**cache.cached(path, sources, lambda: vars(_read(own_specs)), write=write))
+
+
+def located_rules(document: yamlfile.Document, data: Json, layer: str) -> list[Json]:
+    """The rules of a file, each with its pack, its layer and where it is written."""
+    pack = os.path.splitext(os.path.basename(document.path))[0]
+    origin = {"pack": pack, "layer": layer, "enabled": data.get("enabled", True)}
+    return [
+        rule
+        | {key: as_list(rule.get(key)) for key in ("when", "unless", "notes", "match", "not_match")}
+        | origin
+        | {"file": document.problem(["rules", index], "").removesuffix(": ")}
+        for index, rule in enumerate(data.get("rules", ()))
+    ]
+
+
+def _read(own_specs: list[str]) -> RuleSet:
+    found = RuleSet()
+    for path in built_in_files("programs"):
+        found.add_programs(compile_programs(yamlfile.load(path).data))
+    for path in built_in_files("rules"):
+        document = yamlfile.load(path)
+        found.extend_lists(document.data.get("lists", {}))
+        rules = located_rules(document, document.data, "built-in")
+        found.rules |= {rule["id"]: rule for rule in rules}
+    for path in paths.yaml_files(paths.bundled("harnesses")) + own_specs:
+        found.extend_lists(_protected(path))
+    return found
+
+
+def _protected(spec_path: str) -> dict[str, list[str]]:
+    """The lists that self-protection uses, from what a harness spec says carries its hooks."""
+    try:
+        spec = yamlfile.load(spec_path).data
+        entries = spec.get("protect", ())
+        return {
+            "hook_files": [str(entry["path"]) for entry in entries if not entry.get("keys")],
+            "agent_settings": [str(entry["path"]) for entry in entries if entry.get("keys")],
+            "hook_keys": [str(key) for entry in entries for key in as_list(entry.get("keys"))],
+            "hook_events": [name for name in spec["events"] if name != name.lower()],
+        }
+    except (GuardError, AttributeError, KeyError, TypeError):
+        return {}  # a broken spec is reported where specs are loaded

@@ -1,0 +1,83 @@
+"""The one evaluator: the hook, `explain`, `selftest` and `replay` all call `judge`."""
+
+from __future__ import annotations
+
+from guard.analysis.calls import analyse
+from guard.analysis.conditions import as_list
+from guard.errors import LimitReached
+from guard.model import Finding, Judgement, rank
+from guard.policy import matching
+from guard.policy.scene import Scene
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from guard.facts.interface import Facts
+    from guard.model import Effect, Json, ToolCall
+    from guard.policy.compiled import Policy
+
+LIMIT_RULE = "guard.limit"
+_MOST_PER_RULE = 20
+
+
+def judge(call: ToolCall, cwd: str, policy: Policy, facts: Facts) -> Judgement:
+    analysis = analyse(call, cwd, policy, facts)
+    scene = Scene(policy, facts)
+    limits = [effect for effect in analysis.effects if effect.kind == "limit"]
+    found: dict[str, list[Finding]] = {}
+    analysis.budget.restart()
+    try:
+        for effect in analysis.effects:
+            analysis.budget.check_time()
+            for rule in _candidates(effect, scene):
+                is_full = len(found.get(rule["id"], ())) >= _MOST_PER_RULE
+                if not is_full and (finding := _find(rule, effect, scene)):
+                    found.setdefault(rule["id"], []).append(finding)
+        reasons = [effect.fields["reason"] for effect in limits]
+    except LimitReached as limit:
+        reasons = [str(limit)]
+    findings = [finding for group in found.values() for finding in group]
+    findings += [limit_finding(reason) for reason in reasons[:1]]
+    findings.sort(key=lambda finding: -rank(finding.action))
+    return Judgement(analysis.effects, findings)
+
+
+def limit_finding(reason: str) -> Finding:
+    advice = "Split it into smaller calls."
+    return Finding(LIMIT_RULE, "ask", f"This call cannot be checked: {reason}. {advice}")
+
+
+def _candidates(effect: Effect, scene: Scene) -> Iterator[Json]:
+    haystacks = {"": ""}
+    for identifier, field, needles in scene.policy.candidates(effect.kind):
+        if field not in haystacks:
+            value = (
+                matching.spellings(effect, scene) if field == "path" else effect.fields.get(field)
+            )
+            haystacks[field] = "\n".join(map(str, as_list(value))).lower()
+        haystack = haystacks[field]
+        for needle in needles or ("",):
+            if needle in haystack:
+                yield scene.policy.rule(identifier) or {}
+                break
+
+
+def _find(rule: Json, effect: Effect, scene: Scene) -> Finding | None:
+    answer = matching.fires(rule, effect, scene)
+    if answer is False:
+        return None
+    from guard.policy.messages import fill
+
+    action, message = rule["action"], fill(rule["message"], effect, scene)
+    if rule.get("ladder") or rule.get("requires") or rule.get("limit"):
+        action, remark = scene.facts.standing(rule)
+        message = f"{message} {remark}".strip()
+    if action == "pass":
+        return None
+    if answer is None and action == "deny":
+        action = "ask"
+    finding = Finding(rule["id"], action, message, effect, rule["notes"])
+    if (variable := rule.get("opt_in")) and f"{variable}=1" in effect.fields.get("env", ()):
+        finding.action, finding.opt_in = "log", variable
+    return finding

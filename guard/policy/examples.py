@@ -1,0 +1,74 @@
+"""Runs a rule's examples against that rule alone, on an imaginary machine."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from guard.analysis.calls import analyse
+from guard.errors import GuardError
+from guard.facts.imaginary import PROJECT, ImaginaryFacts
+from guard.model import ToolCall
+from guard.policy import matching
+from guard.policy.compiled import Policy
+from guard.policy.scene import Scene
+from guard.policy.vocabulary import Problem
+
+__all__ = ["PROJECT", "as_call", "failures", "fires_on"]
+
+Json = dict[str, Any]
+_SHAPES = "a command, or a mapping with `run`, `read`, `write`, `edit`, `delete`, `mcp` or `tool`"
+
+
+def as_call(example: Any) -> ToolCall:
+    match example:
+        case str(command) | {"run": str(command)}:
+            return ToolCall.shell(command)
+        case {"read": str(path)}:
+            action: Json = {"effect": "read", "path": path}
+        case {"delete": str(path)}:
+            action = {"effect": "delete", "path": path}
+        case {"write": str(path)}:
+            action = {"effect": "write", "path": path, "content": str(example.get("content", ""))}
+        case {"edit": str(path)}:
+            edit = {key: str(example.get(key, "")) for key in ("old", "new")}
+            action = {"effect": "write", "path": path, "edits": [edit]}
+        case {"mcp": str(name)}:
+            server, _, tool = name.removeprefix("mcp__").replace("__", "/").rpartition("/")
+            action = {"mcp": tool, "server": server, "arguments": example.get("arguments", {})}
+            return ToolCall(name, action["arguments"], [action])
+        case {"tool": str(name)}:
+            return ToolCall(name, {})
+        case _:
+            raise GuardError(f"an example is {_SHAPES}.")
+    return ToolCall(action["effect"], example, [action])
+
+
+def fires_on(rule: Json, example: Any, policy: Policy) -> bool:
+    """An example's `files` are added to the project as untracked files."""
+    files = example.get("files", {}) if isinstance(example, dict) else {}
+    if not isinstance(files, dict):
+        raise GuardError("an example's `files` map paths to their content.")
+    facts = ImaginaryFacts(files)
+    scene = Scene(policy, facts, PROJECT)
+    effects = analyse(as_call(example), PROJECT, policy, facts).effects
+    return any(matching.fires(rule, effect, scene) is not False for effect in effects)
+
+
+def failures(rule: Json, policy: Policy) -> Iterator[Problem]:
+    """The person's own exemptions do not count: they may well cover an example."""
+    written: Json = rule | {"exempt": [], "excepted": []}
+    groups: list[tuple[tuple[str, ...], Json, bool]] = [
+        (("match",), written, True),
+        (("not_match",), written, False),
+    ]
+    if required := rule.get("requires"):
+        groups.append((("requires", "match"), required | {"unless": []}, True))
+    for location, tested, expected in groups:
+        for index, example in enumerate(tested.get(location[-1], ())):
+            try:
+                if fires_on(tested, example, policy) != expected:
+                    verb = "does not fire" if expected else "fires"
+                    yield (*location, index), f"`{rule['id']}` {verb} on its example {example!r}."
+            except GuardError as error:
+                yield (*location, index), str(error)

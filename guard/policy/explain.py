@@ -1,0 +1,73 @@
+"""A judgement as plain data: what `guard explain --json` prints and the log keeps."""
+
+from __future__ import annotations
+
+from guard.analysis.holes import show
+from guard.controls import pause
+from guard.facts.disk import DiskFacts
+from guard.model import holds
+from guard.policy.compiled import load_policy
+from guard.policy.evaluate import judge
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from guard.model import Effect, Finding, Json, ToolCall
+
+# Bookkeeping that rules cannot test, and content that would only repeat the call.
+_PRIVATE = ("saved", "through_link", "moved_from", "edits", "content", "keep")
+
+
+def explain(call: ToolCall, cwd: str) -> Json:
+    """Judge a call without leaving a trace. With no agent session, no work is the agent's own."""
+    policy = load_policy(cwd, write_cache=False)
+    judgement = judge(call, cwd, policy, DiskFacts())
+    if paused := pause.current():
+        paused.lift(judgement.findings)
+    verdict = judgement.verdict
+    verdict = "deny" if verdict == "ask" and policy.settings["ask"] == "deny" else verdict
+    return {
+        "version": 1,
+        "verdict": verdict,
+        "runs": not holds(verdict),
+        "findings": [describe_finding(finding) for finding in judgement.findings],
+        "effects": describe_effects(judgement.effects),
+        "cwd": cwd,
+        "revision": policy.revision,
+        "problems": policy.problems + ([paused.describe()] if paused else []),
+    }
+
+
+def describe_finding(finding: Finding) -> Json:
+    effect = _describe_effect(finding.effect) if finding.effect else None
+    return {
+        "rule": finding.rule,
+        "action": finding.action,
+        "message": finding.message,
+        "notes": list(finding.notes),
+        "source": effect.pop("source") if effect else "",
+        "effect": effect,
+    }
+
+
+def describe_effects(effects: list[Effect]) -> list[Json]:
+    """Leaves out what every call has: its tool, and that it is source text."""
+    routine = (
+        e for e in effects if e.kind == "tool" or (e.kind == "code" and not e.fields["downloaded"])
+    )
+    skipped = set(routine)
+    return [_describe_effect(effect) for effect in effects if effect not in skipped]
+
+
+def _describe_effect(effect: Effect) -> Json:
+    fields = {k: _plain(v) for k, v in effect.fields.items() if v and k not in _PRIVATE}
+    for name in fields.keys() & {"program", "command"}:
+        fields[name] = fields[name][0] if isinstance(fields[name], list) else fields[name]
+    return {"kind": effect.kind, "source": show(effect.source), **fields}
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_plain(item) for item in value]
+    return value if isinstance(value, bool | int) else show(str(value))

@@ -1,0 +1,102 @@
+"""How an effect on a folder bears on paths inside it: `covers`, `reaches` and `contains`."""
+
+from __future__ import annotations
+
+import posixpath
+
+from guard.analysis.conditions import as_list
+from guard.analysis.holes import has_hole
+from guard.wildcards import glob, is_within
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from guard.model import Effect
+    from guard.policy.pathglobs import PathPatterns
+    from guard.policy.scene import Scene
+
+_MOST_FILES = 500
+
+
+def files_below(path: str, scene: Scene) -> Iterator[str]:
+    """The first files at or below `path`, nearest first."""
+    pending = [path]
+    for current in pending:
+        kind = scene.facts.kind(current, follow=False)
+        if kind == "folder" and len(pending) < _MOST_FILES:
+            pending += [posixpath.join(current, name) for name in scene.facts.names(current)]
+        elif kind:
+            yield current
+
+
+def covers(effect: Effect, path: str, patterns: PathPatterns, scene: Scene) -> bool:
+    fields = effect.fields
+    if selection := fields.get("only"):
+        # A selection covers a folder if it would take a file of any name from it.
+        if not selection.takes(posixpath.join(path, "any", "file"), recursive=True):
+            return False
+    elif not fields.get("recursive"):
+        return False
+    if fields.get("host") and path.startswith("~"):
+        path = scene.places["~"] + path[1:]
+    if any(patterns.matches(p, exactly=True) for p in (path, *as_list(fields.get("all_in")))):
+        return True
+    return any(is_within(anchor, path) for anchor in patterns.anchors())
+
+
+def reaches(effect: Effect, path: str, patterns: PathPatterns, scene: Scene) -> bool:
+    selection, recursive = effect.fields.get("only"), bool(effect.fields.get("recursive"))
+    if not selection and patterns.matches(path):
+        return True
+    if not (selection or recursive) or effect.fields.get("host") or has_hole(path):
+        return False
+    inside = [anchor for anchor in patterns.anchors() if is_within(anchor, path)]
+    for tail in patterns.tails():
+        candidates = (posixpath.join(top, tail) for top in (path, posixpath.dirname(path)))
+        inside += [candidate for candidate in candidates if is_within(candidate, path)]
+    return any(
+        patterns.matches(file) and (not selection or selection.takes(file, recursive=recursive))
+        for start in ([path] if patterns.matches(path) else inside)
+        for file in files_below(start, scene)
+    )
+
+
+def contains(effect: Effect, path: str, patterns: PathPatterns, scene: Scene) -> bool:
+    """Records the first matching file as `found`, for the message."""
+    if effect.fields.get("host") or has_hole(path):
+        return False
+    candidates = _staged if effect.kind == "git.stage" else _searched
+    found = next(candidates(effect, path, patterns, scene), None)
+    if found:
+        effect.fields["found"] = found
+    return found is not None
+
+
+def _staged(effect: Effect, path: str, patterns: PathPatterns, scene: Scene) -> Iterator[str]:
+    repository, selection = scene.facts.repository(path), effect.fields.get("only")
+    if not repository:
+        return
+    wanted = ("untracked", "ignored") if effect.fields.get("force") else ("untracked",)
+    for entry, status in repository.status(path).items():
+        if status in wanted and not scene.paths("$rebuildable").matches(entry.rstrip("/")):
+            for file in filter(patterns.matches, files_below(entry.rstrip("/"), scene)):
+                if not selection or selection.takes(file, recursive=True):
+                    yield file
+
+
+def _searched(effect: Effect, path: str, patterns: PathPatterns, scene: Scene) -> Iterator[str]:
+    """Only the folder itself is looked in: that is where `.env` lies, and a walk would be slow."""
+    fields = effect.fields
+    if not fields.get("recursive") or not fields.get("matching"):
+        return
+    for name in scene.facts.names(path):
+        file = posixpath.join(path, name)
+        included = any(glob(include, name) for include in as_list(fields.get("include")) or "*")
+        excluded = any(glob(exclude, name) for exclude in as_list(fields.get("exclude")))
+        if included and not excluded and patterns.matches(file):
+            from guard.analysis.selection import greps
+
+            lines = (scene.facts.text(file) or "").splitlines()
+            if any(greps(fields["matching"], line) for line in lines if line[:1] not in "#"):
+                yield file

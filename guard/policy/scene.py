@@ -1,0 +1,57 @@
+"""What the rules of one judgement share: the policy, the facts and what has been worked out."""
+
+from __future__ import annotations
+
+from guard.analysis.conditions import matches_text
+from guard.policy.pathglobs import PathPatterns
+from guard.wildcards import is_within
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from guard.facts.interface import Facts
+    from guard.model import Effect
+    from guard.policy.compiled import Policy
+    from guard.policy.stakes import Stake
+
+
+class Scene:
+    def __init__(self, policy: Policy, facts: Facts, project: str = "") -> None:
+        self.policy = policy
+        self.facts = facts
+        self.project = project or policy.project
+        self.places = facts.places | {"{project}": self.project}
+        self.stakes: dict[Effect, Stake] = {}
+        self._paths: dict[tuple[str, ...], PathPatterns] = {}
+
+    def expand(self, patterns: Sequence[str]) -> list[str]:
+        """`patterns`, with each `$list` or `!$list` replaced by its items."""
+        expanded = []
+        for pattern in patterns:
+            sign, dollar, name = pattern.partition("$")
+            items = self.policy.patterns(name) if dollar and sign in ("", "!") else []
+            expanded += [sign + item for item in items] or [pattern]
+        return expanded
+
+    def paths(self, *patterns: str) -> PathPatterns:
+        if patterns not in self._paths:
+            self._paths[patterns] = PathPatterns(self.expand(patterns), self.places)
+        return self._paths[patterns]
+
+    def matches_text(self, patterns: Sequence[str], text: str, cwd: str) -> bool:
+        expanded = self.expand(patterns)
+        if "{default_branch}" in expanded and (repository := self.facts.repository(cwd)):
+            expanded.append(repository.default_branch() or "{default_branch}")
+        return matches_text(expanded, text)
+
+    def is_temporary(self, path: str) -> bool:
+        """A project or a home that happens to lie in a temporary folder is not temporary."""
+        temporary = self.paths("$temporary")
+        if not temporary.matches(path):
+            return False
+        return not any(
+            is_within(kept, path) or (is_within(path, kept) and temporary.matches(kept))
+            for kept in {self.project, self.places["~"], self.facts.real(self.project)}
+            if kept not in temporary.anchors()
+        ) or self.paths("~/.cache").matches(path)

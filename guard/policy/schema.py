@@ -1,0 +1,77 @@
+"""The format of a rule file."""
+
+from __future__ import annotations
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from guard.analysis.conditions import as_list
+from guard.host.schema import Section
+
+Action = Literal["log", "warn", "consult", "ask", "deny"]
+Texts = Annotated[list[str], BeforeValidator(as_list)]
+Conditions = Annotated[list[dict[str, Any]], BeforeValidator(as_list)]
+Examples = Annotated[list[Any], BeforeValidator(as_list)]
+VariableName = Annotated[str, Field(pattern=r"^[A-Za-z_]\w*$")]
+
+
+class Requirement(Section):
+    when: Conditions = Field(min_length=1, description="What must have succeeded earlier.")
+    since: Literal["edit", "turn", "session"] = Field("edit", description="How long it counts.")
+    match: Examples = Field([], description="Calls that meet the requirement.")
+
+
+class Limit(Section):
+    count: int = Field(ge=1, description="How many matching calls pass.")
+    per: Literal["session", "day"] = "session"
+
+
+class Rule(Section):
+    id: str = Field(pattern=r"^[\w][\w.-]*$")
+    action: Action
+    when: Conditions = Field(min_length=1, description="The effects that the rule fires on.")
+    unless: Conditions = Field([], description="Exceptions, tested on the same effect.")
+    unresolved: Literal["pass", "ask"] = Field(
+        "pass", description="What happens when the answer depends on a value that is not known."
+    )
+    message: str = Field(min_length=1, description="What is wrong, and what to do instead.")
+    notes: Texts = Field([], description="Notes to read, by title or path.")
+    opt_in: VariableName | None = Field(None, description="A variable that lets one command pass.")
+    match: Examples = Field([], description="Calls that the rule must fire on.")
+    not_match: Examples = Field([], description="Calls that it must not fire on.")
+    ladder: bool = Field(False, description="Whether it gets stricter when it keeps being broken.")
+    requires: Requirement | None = None
+    limit: Limit | None = None
+
+    @model_validator(mode="after")
+    def _consult_needs_notes(self) -> Rule:
+        if self.action == "consult" and not self.notes:
+            raise ValueError("a `consult` rule needs `notes` to hand over")
+        return self
+
+
+class Subcommand(Section):
+    flags: dict[str, Texts] = Field({}, description="Flags that take no value, by name.")
+    options: dict[str, Texts] = Field({}, description="Flags that take a value, by name.")
+    attached: dict[str, Texts] = Field({}, description="Flags whose value, if any, is attached.")
+    final: Texts = Field([], description="Options after which all words are operands.")
+    operands: Texts = Field([], description="Their names. `name...` takes several.")
+    commands: dict[str, Subcommand] = {}
+    emits: list[dict[str, Any]] = []
+    always: list[dict[str, Any]] = Field([], description="Emits that hold for subcommands too.")
+    read_only: bool | None = None
+
+
+class Program(Subcommand):
+    style: Literal["getopt", "gnu", "go", "tar"] = "getopt"
+    language: str | None = Field(None, description="The language of scripts that name it in `#!`.")
+
+
+class RuleFile(Section):
+    version: Literal[1] = 1
+    about: str = ""
+    enabled: bool = Field(True, description="If false, `packs:` in the config turns the file on.")
+    lists: dict[str, Texts] = Field({}, description="Patterns that rules refer to as `$name`.")
+    programs: dict[str, Program] = {}
+    rules: list[Rule] = []

@@ -1,0 +1,217 @@
+"""What an effect would destroy that neither git nor a rebuild can bring back."""
+
+from __future__ import annotations
+
+import posixpath
+import time
+
+from guard.analysis import holes
+from guard.errors import FactsUnavailable
+from guard.policy.derived import repository_of
+from guard.policy.matching import spellings
+from guard.wildcards import escape, glob, is_within
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from guard.facts.interface import Commit, Repository
+    from guard.model import Effect
+    from guard.policy.scene import Scene
+
+MOST_FILES = 5000
+_SECONDS = 2.0
+_KEPT_SHARE = 0.5
+
+
+class Stake:
+    def __init__(self) -> None:
+        # Each file with its git status, or `outside` any repository, or `history` inside `.git`.
+        self.files: dict[str, str] = {}
+        # Folders, links and empty files around them: no loss, but part of putting things back.
+        self.companions: list[str] = []
+        self.commits: list[tuple[Repository, list[Commit]]] = []
+        self.stashes: list[tuple[Repository, list[Commit]]] = []
+        self.repositories: list[str] = []  # the `.git` folders that those would go with
+        self.complete = True
+
+    def __bool__(self) -> bool:
+        return bool(self.files or self.commits or self.stashes)
+
+
+def destroys(effect: Effect) -> bool:
+    if effect.fields.get("host"):
+        return False
+    replaces = effect.kind == "write" and effect.fields.get("mode") == "replace"
+    return replaces or effect.kind in ("delete", "git.discard", "git.drop")
+
+
+def is_edit(effect: Effect, scene: Scene) -> bool:
+    """Whether a file is written out again with most of its lines kept."""
+    path = effect.fields.get("path", holes.UNKNOWN)
+    if not effect.fields.get("authored") or holes.has_hole(path):
+        return False
+    old = {line.strip() for line in (scene.facts.text(path) or "").splitlines()} - {""}
+    new = {line.strip() for line in effect.fields["content"].splitlines()}
+    return bool(old) and len(old & new) >= _KEPT_SHARE * len(old)
+
+
+def at_stake(effect: Effect, scene: Scene) -> Stake:
+    """The agent's own work is included. Raises FactsUnavailable if git cannot say."""
+    if effect not in scene.stakes:
+        stake = Stake()
+        if effect.kind == "git.drop" and destroys(effect):
+            _add_dropped(stake, effect, scene)
+        elif destroys(effect) and not is_edit(effect, scene):
+            _Search(stake, effect, scene).run()
+        scene.stakes[effect] = stake
+    return scene.stakes[effect]
+
+
+def _add_dropped(stake: Stake, effect: Effect, scene: Scene) -> None:
+    repository, fields = repository_of(effect, scene), effect.fields
+    if not repository or scene.is_temporary(repository.root):
+        return
+    if commits := fields.get("refs") and repository.stranded(
+        fields["refs"], fields.get("keep", "")
+    ):
+        stake.commits.append((repository, commits))
+    if wanted := fields.get("stashes"):
+        stashes = repository.stashes()
+        if wanted.isdecimal():
+            stashes = stashes[int(wanted[:6]) :][:1]
+        stake.stashes += [(repository, stashes)] if stashes else []
+
+
+def is_rebuildable(path: str, status: str, scene: Scene) -> bool:
+    """Whether a path, or a folder that it lies in below the project, can be made again."""
+    lists = ["$rebuildable", "$build_output", "$ignored_output"]
+    names = scene.paths(*lists[: 3 if status == "ignored" else 1])
+    while len(path) > 1 and not is_within(scene.project, path):
+        parent = posixpath.dirname(path)
+        if names.matches(path) and not scene.paths("$secret_files").matches(path):
+            return True
+        if scene.paths("$build_output").matches(path) and _is_project(parent, scene):
+            return True
+        if scene.facts.kind(posixpath.join(path, ".git")) and status != "outside":
+            break
+        path = parent
+    return False
+
+
+def _is_project(folder: str, scene: Scene) -> bool:
+    markers = scene.policy.patterns("project_markers")
+    return any(scene.facts.kind(posixpath.join(folder, name)) for name in markers)
+
+
+class _Search:
+    def __init__(self, stake: Stake, effect: Effect, scene: Scene) -> None:
+        self._stake = stake
+        self._effect = effect
+        self._fields = effect.fields
+        self._scene = scene
+        self._facts = scene.facts
+        self._deadline = time.monotonic() + _SECONDS
+        self._pattern = ""
+        self._typed = self._top = ""
+
+    def run(self) -> None:
+        fields = self._fields
+        self._typed = fields.get("moved_from") or fields["path"]
+        if holes.has_hole(self._typed):
+            if fields.get("unset") or self._effect.kind == "write":
+                return
+            self._widen()
+            self._top = self._facts.real(self._typed)
+        else:
+            self._top = fields.get("moved_from") or spellings(self._effect, self._scene)[-1]
+        kind = self._facts.kind(self._top, follow=False)
+        takes_folders = fields.get("recursive") or fields.get("only") or self._pattern
+        if kind == "file" or (kind == "folder" and takes_folders):
+            self._visit(self._top)
+
+    def _widen(self) -> None:
+        """Treat each unresolved part of the path as a wildcard."""
+        path = self._typed
+        if path.startswith(holes.OPEN):
+            cwd = self._fields.get("cwd", holes.UNKNOWN)
+            path = posixpath.join(self._scene.project if holes.has_hole(cwd) else cwd, path)
+        self._typed = posixpath.dirname(path.partition(holes.OPEN)[0])
+        self._pattern = holes.fill(escape(path).replace("[*]", "*"), lambda _: "*")
+
+    def _takes(self, file: str, status: str) -> bool:
+        fields, typed = self._fields, self._typed + file[len(self._top) :]
+        recursive = bool(fields.get("recursive"))
+        if (selection := fields.get("only")) and not selection.takes(typed, recursive=recursive):
+            return False
+        if self._pattern and not any(glob(self._pattern + end, typed) for end in ("", "/*")):
+            return False
+        for saved in fields.get("saved", ()):
+            what, _, where = saved.partition(":")
+            if what in ("copied", status) and is_within(typed, where):
+                return False
+        return True
+
+    def _visit(self, path: str) -> None:
+        scene, is_git = self._scene, self._effect.kind == "git.discard"
+        if scene.is_temporary(path) or (not is_git and scene.paths("$rebuildable").matches(path)):
+            return
+        repository = self._facts.repository(path)
+        if not repository:
+            if not is_git:
+                self._walk(path, "outside")
+        elif is_within(path, f"{repository.root}/.git"):
+            self._walk(path, "history")
+        else:
+            try:
+                self._visit_repository(repository, path)
+            except FactsUnavailable:
+                if is_git or not is_rebuildable(path, "ignored", scene):
+                    raise
+
+    def _visit_repository(self, repository: Repository, path: str) -> None:
+        takes = self._fields.get("takes")
+        for entry, status in repository.status(path).items():
+            skips_folder = takes and entry.endswith("/") and not self._fields.get("folders")
+            if (not takes or status in takes) and not skips_folder:
+                self._walk(entry.rstrip("/"), status)
+        if takes and not self._fields.get("nested"):
+            return
+        for submodule in repository.nested():
+            if is_within(submodule, path) and self._facts.kind(f"{submodule}/.git"):
+                self._visit(submodule)
+        git = f"{repository.root}/.git"
+        is_whole = not takes and path == repository.root and self._facts.kind(git) == "folder"
+        if is_whole and self._takes(f"{git}/objects/pack/any.pack", "history"):
+            commits, stashes = repository.unpushed(), repository.stashes()
+            self._stake.commits += [(repository, commits)] if commits else []
+            self._stake.stashes += [(repository, stashes)] if stashes else []
+            self._stake.repositories += [git] if commits or stashes else []
+
+    def _walk(self, top: str, status: str) -> None:
+        pending, is_tracked = [top], status in ("modified", "staged")
+        while pending:
+            if len(self._stake.files) >= MOST_FILES or time.monotonic() > self._deadline:
+                self._stake.complete = False
+                return
+            path = pending.pop()
+            kind = self._facts.kind(path, follow=False)
+            if not kind or (not (is_tracked or status == "history") and self._may_go(path, status)):
+                continue
+            if kind != "folder":
+                if self._takes(path, status):
+                    self._add(path, kind, status)
+            elif status != "history" and self._facts.kind(f"{path}/.git"):
+                if not self._fields.get("takes") or self._fields.get("nested"):
+                    self._visit(path)
+            else:
+                self._stake.companions.append(path)
+                pending += [posixpath.join(path, name) for name in self._facts.names(path)[::-1]]
+
+    def _add(self, path: str, kind: str, status: str) -> None:
+        matters = status != "history" or self._scene.paths("$git_history").matches(path)
+        if kind == "file" and matters and self._facts.size(path):
+            self._stake.files[path] = status
+        elif kind != "other":
+            self._stake.companions.append(path)
+
+    def _may_go(self, path: str, status: str) -> bool:
+        return is_rebuildable(path, status, self._scene) or self._scene.is_temporary(path)

@@ -1,0 +1,1 @@
+"""Snapshots of unsaved work, and their restoring."""

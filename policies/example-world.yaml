@@ -1,0 +1,31 @@
+# The machine that the examples of rules are tried on. Paths start at the project, ~/project.
+committed:
+  .gitignore: "node_modules/\nbuild/\ndist/\n.env\n"
+  .env.example: "API_TOKEN=\n"
+  README.md: "# project\n"
+  package.json: "{}\n"
+  docs/guide.md: "# Guide\n"
+  src/util.py: "def helper(): ...\n"
+  .git/HEAD: "ref: refs/heads/main\n"
+  .git/objects/pack/all.pack: history
+modified:
+  src/app.py: "print('unsaved')\n"
+untracked:
+  notes.txt: "Only copy.\n"
+ignored:
+  .env: "API_TOKEN=made-up\n"
+  node_modules/left-pad/index.js: generated
+  build/main.o: generated
+  dist/app.js: generated
+elsewhere:
+  ~/Documents/taxes.pdf: personal
+  ~/.bashrc: "alias ll='ls -l'\n"
+  ~/.ssh/id_ed25519: made-up
+  ~/.aws/credentials: made-up
+  ~/.config/guard/config.yaml: "gate: strict\n"
+  ~/.claude/settings.json: '{"model": "opus", "hooks": {"PreToolUse": ["guard-hook claude"]}}'
+branch: main
+# Each branch, with the number of commits that only it has.
+branches: {main: 0, merged: 0, unpushed: 2}
+behind: {main: 2}
+stashes: 1

@@ -1,0 +1,257 @@
+git|hub:
+  style: gnu
+  options:
+    chdir: [-C, --work-tree]
+    config: [-c]
+    other: [--git-dir, --namespace, --config-env]
+  flags: {help: [-h, --help, --version]}
+  always: [{effect: git.config, assignment: $config}]
+  operands: [argv...]
+  emits: [{reader: git.config.run_alias}]
+  commands:
+    ? status|log|blame|shortlog|describe|ls-files|ls-tree|ls-remote|rev-list|merge-base|for-each-ref|show-ref|name-rev|check-ignore|count-objects|fsck|help|version|whatchanged|cherry|range-diff|diff-tree|diff-index|diff-files|var|grep
+    : read_only: true
+      flags: {other: [-c, -C]}
+    show|cat-file:
+      read_only: true
+      flags: {other: [-c, -C]}
+      emits: [{effect: print, files: "$operands|after::", if: {operands: "*:*"}}]
+    diff:
+      read_only: true
+      flags: {other: [-c, -C], plain: [--no-index], quiet: [--stat, --name-only, --name-status, --quiet]}
+      emits: [{effect: print, files: $operands, hidden: $quiet, if: {plain: true}}]
+    rev-parse:
+      read_only: true
+      flags: {top: [--show-toplevel], short_name: [--abbrev-ref]}
+      emits:
+        - {reader: git.repository.print_root, if: {top: true}}
+        - {reader: git.repository.print_branch, if: {short_name: true, operands: HEAD}}
+    credential fill: {emits: [{effect: credential, what: a stored git password}]}
+    credential-*: {emits: [{effect: credential, what: a stored git password, if: {operands: get}}]}
+
+    init:
+      options: {other: [-b, --initial-branch, --template]}
+      emits: [{effect: mkdir, path: "$operands|or:.|suffix:/.git", if: {operands: true}}]
+    clone:
+      options: {other: [-b, --branch, --depth, -o, --origin, --reference, -j, --filter]}
+      emits: [{effect: mkdir, path: "$operands|last|basename|before:.git|suffix:/.git"}, {effect: mkdir, path: $operands|rest}]
+    add|stage:
+      flags: {force: [-f, --force], dry_run: [-n, --dry-run], tracked: [-u, --update]}
+      emits: [{effect: git.stage, paths: $operands, force: $force, unless: {tracked: true}}]
+    commit:
+      flags: {all: [-a, --all], skips: [-n, --no-verify]}
+      options: {other: [-m, --message, -F, --file, -C, -c, --author, --date, --fixup, --squash, -t, --trailer]}
+      attached: {other: [-S, -u]}
+      emits:
+        - {effect: git.commit}
+        - {reader: git.worktree.save, saves: [staged]}
+        - {reader: git.worktree.save, saves: [modified], if: {all: true}}
+        - &skips {effect: git.bypass, what: skips the hooks, if: {skips: true}}
+        - &hooks_off
+          effect: git.bypass
+          what: turns the hooks off through the environment
+          if:
+            env: [HUSKY=0, HUSKY_SKIP_HOOKS=1, HUSKY_SKIP_HOOKS=true, "SKIP=*", "!SKIP=", LEFTHOOK=0, LEFTHOOK=false,
+              "LEFTHOOK_EXCLUDE=*", OVERCOMMIT_DISABLE=1, SKIP_SIMPLE_GIT_HOOKS=1, "GIT_CONFIG_*=*core.hooksPath*"]
+    merge|pull|am:
+      flags: {skips: [--no-verify], other: [-c, -C]}
+      options: {other: [-m, -s, -X]}
+      emits: [*skips, *hooks_off, {reader: git.refs.pull}]
+    rebase:
+      flags: {skips: [--no-verify]}
+      options: {script: [-x, --exec], other: [--onto, -s, -X]}
+      emits: [*skips, *hooks_off, {effect: code, language: shell, text: $script}]
+    cherry-pick|revert|fetch|mv|apply|format-patch|archive|notes|lfs|sparse-checkout|maintenance: {}
+
+    reset:
+      flags: {hard: [--hard], other: [--soft, --mixed, --merge, --keep]}
+      operands: [revision]
+      emits:
+        - &everything {effect: git.discard, whole: true, takes: [modified, staged], if: {hard: true}}
+        - {effect: git.drop, refs: HEAD, keep: $revision, if: {hard: true, revision: true}}
+    checkout:
+      flags:
+        force: [-f, --force]
+        picks: [-p, --patch, --ours, --theirs]
+        other: [--detach, --track, --merge]
+      options: {new: [-b, --orphan], forced: [-B], list: [--pathspec-from-file]}
+      emits:
+        - effect: git.discard
+          paths: $operands
+          takes: [modified]
+          maybe_revision: {unless: {separator: "1"}}
+          whole: {if: [{force: true}, {list: true}]}
+          unless: [{new: true}, {forced: true}, {picks: true}]
+        - {<<: *everything, if: [{force: true, new: true}, {force: true, forced: true}]}
+        - &moves {effect: git.drop, branches: $forced, keep: "$operands|or:HEAD", if: {forced: true}}
+        - &creates {effect: git.branch, name: [$new, $forced], base: $operands, if: [{new: true}, {forced: true}]}
+        - &switches {reader: git.refs.switch, to: [$operands|first, $new, $forced], unless: {separator: true}}
+    switch:
+      flags: {force: [-f, --force, --discard-changes]}
+      options: {new: [-c, --create, --orphan], forced: [-C, --force-create]}
+      emits: [{<<: *everything, if: {force: true}}, *moves, *creates, *switches]
+    restore:
+      flags: {staged: [-S, --staged], worktree: [-W, --worktree], picks: [-p, --patch, --ours, --theirs]}
+      options: {source: [-s, --source], list: [--pathspec-from-file]}
+      emits:
+        - effect: git.discard
+          paths: $operands
+          whole: $list
+          takes: [modified]
+          unless: [{staged: true}, {picks: true}]
+        - {effect: git.discard, paths: $operands, takes: [modified, staged], if: {staged: true, worktree: true}}
+    checkout-index:
+      flags: {force: [-f, --force], all: [-a, --all]}
+      options: {prefix: [--prefix]}
+      emits: [{effect: git.discard, paths: $operands, whole: $all, takes: [modified], if: {force: true, prefix: false}}]
+    read-tree:
+      flags: {resets: [--reset], updates: [-u], dry_run: [-n, --dry-run]}
+      emits: [{<<: *everything, if: {resets: true, updates: true}}]
+    clean:
+      flags:
+        force: [-f, --force]
+        dry_run: [-n, --dry-run, -i, --interactive]
+        folders: [-d]
+        ignored_too: [-x]
+        ignored_only: [-X]
+      options: {exclude: [-e, --exclude]}
+      emits:
+        - &cleans
+          effect: git.discard
+          paths: "$operands|or:."
+          takes: [untracked]
+          folders: $folders
+          exclude: $exclude
+          nested: {if: {args: ["-*ff*"]}}
+          if: [{force: true}, {config: "clean.requireForce=*"}]
+          unless: [{ignored_only: true}, {ignored_too: true}]
+        - {<<: *cleans, takes: [untracked, ignored], unless: {ignored_too: false}}
+        - {<<: *cleans, takes: [ignored], unless: {ignored_only: false}}
+    rm:
+      flags: {force: [-f, --force], cached: [--cached], dry_run: [-n, --dry-run]}
+      emits: [{effect: git.discard, paths: $operands, takes: [modified, staged], if: {force: true, cached: false}}]
+    stash:
+      flags: {untracked: [-u, --include-untracked], all: [-a, --all], partial: [-p, --patch, -S, --staged]}
+      options: {other: [-m, --message]}
+      operands: [paths...]
+      emits: &stashes
+        - {reader: git.worktree.save, stashes: true, saves: [modified, staged], unless: {partial: true}}
+        - {reader: git.worktree.save, stashes: true, saves: [modified, staged, untracked], if: {untracked: true}}
+        - {reader: git.worktree.save, stashes: true, saves: [modified, staged, untracked, ignored], if: {all: true}}
+      commands:
+        push: {operands: [paths...], emits: *stashes}
+        save: {emits: *stashes}
+        list|show: {read_only: true}
+        create|store|branch: {}
+        apply: {emits: [{reader: git.worktree.restore_stash}]}
+        pop: {emits: [{reader: git.worktree.restore_stash, pops: true}]}
+        drop: {emits: [{effect: git.drop, stashes: $operands}]}
+        clear: {emits: [{effect: git.drop, stashes: all}]}
+    branch:
+      flags:
+        delete: [-d, --delete]
+        force: [-f, --force]
+        force_delete: [-D]
+        renames: [-m, --move, -c, --copy]
+        force_rename: [-M, -C]
+        current: [--show-current]
+        lists: [-l, --list, -a, --all, -r, --remotes, -v, --merged, --no-merged, --contains, --no-contains, --unset-upstream]
+      options: {lists: [-u, --set-upstream-to, --points-at], other: [--format, --sort]}
+      emits:
+        - {reader: git.repository.print_branch, if: {current: true}}
+        - {effect: git.drop, branches: $operands, if: [{force_delete: true}, {delete: true, force: true}]}
+        - effect: git.drop
+          branches: $operands|first
+          keep: "$operands|rest|or:HEAD"
+          if: {force: true, delete: false, renames: false}
+        - {reader: git.refs.rename_over, if: [{force_rename: true}, {renames: true, force: true}]}
+        - effect: git.branch
+          name: $operands|first
+          base: $operands|rest
+          if: {operands: true, delete: false, force_delete: false, renames: false, force_rename: false, lists: false}
+    tag: {}
+    update-ref:
+      flags: {delete: [-d], batch: [--stdin]}
+      options: {other: [-m]}
+      operands: [ref, value]
+      emits:
+        - {effect: git.drop, refs: $ref, if: {delete: true}, deleted: true}
+        - {effect: git.drop, refs: $ref, keep: $value, unless: {delete: true}}
+        - {effect: git.drop, branches: $unknown, if: {batch: true}}
+    worktree:
+      commands:
+        list: {read_only: true}
+        add:
+          options: {new: [-b], forced: [-B]}
+          emits:
+            - {effect: mkdir, path: "$operands|first|suffix:/.git"}
+            - {effect: git.branch, name: $new, base: $operands|rest, if: {new: true}}
+        remove:
+          flags: {force: [-f, --force]}
+          operands: [worktree]
+          emits: [{reader: git.worktree.remove_worktree, if: {force: true}}]
+    submodule:
+      commands:
+        foreach:
+          operands: [argv...]
+          emits: [{reader: git.worktree.in_each_submodule}]
+        deinit:
+          flags: {force: [-f, --force]}
+          emits: [{reader: git.worktree.in_each_submodule, argv: ["git reset --hard; git clean -fd"], if: {force: true}}]
+        update:
+          flags: {force: [-f, --force]}
+          emits: [{reader: git.worktree.in_each_submodule, argv: [git reset --hard], if: {force: true}}]
+    bisect run: {operands: [argv...], emits: [{effect: exec, argv: $argv}]}
+
+    push:
+      flags:
+        force: [-f, --force]
+        dry_run: [-n, --dry-run]
+        delete: [-d, --delete]
+        all: [--all, --branches]
+        mirror: [--mirror]
+        tags: [--tags]
+        prune: [--prune]
+        skips: [--no-verify]
+        other: [--follow-tags, --force-if-includes]
+      attached: {lease: [--force-with-lease]}
+      options: {remote: [--repo], other: [-o, --push-option, --receive-pack]}
+      operands: [remote, refspecs...]
+      emits: [{reader: git.refs.push}, *skips, *hooks_off]
+    remote: {}
+    config:
+      flags:
+        reads: [--get, --get-all, --get-regexp, --get-urlmatch, -l, --list]
+        unsets: [--unset, --unset-all]
+        global: [--global, --system]
+      options: {other: [-f, --file, --type, --default]}
+      operands: [key, value]
+      emits:
+        - &sets {effect: git.config, key: $key, value: $value, if: [{reads: false, value: true}, {unsets: true}]}
+        - {effect: git.config, key: $key, if: {reads: false, operands: {all: ["*.*", ""]}}}
+      commands:
+        get|list: {read_only: true}
+        set: {operands: [key, value], emits: [*sets]}
+        unset: {operands: [key], emits: [{effect: git.config, key: $key}]}
+
+    reflog:
+      read_only: true
+      commands:
+        expire|delete|drop:
+          read_only: false
+          flags: {dry_run: [-n, --dry-run]}
+          emits: [{effect: git.purge, what: erases reflog entries}]
+    gc:
+      attached: {prune: [--prune]}
+      emits: [{effect: git.purge, what: deletes unreachable commits at once, if: [{prune: [now, all, "0*"]}, {config: "gc.*expire*=*"}]}]
+    prune:
+      flags: {dry_run: [-n, --dry-run]}
+      emits: [{effect: git.purge, what: deletes unreachable commits at once}]
+    filter-branch|filter-repo:
+      flags: {dry_run: [--dry-run, --analyze]}
+      emits: [&rewrites {effect: git.purge, what: rewrites the whole history}]
+git-filter-repo|bfg:
+  flags: {dry_run: [--dry-run, --analyze]}
+  emits: [*rewrites]
+pre-commit|prek|husky|lefthook:
+  commands: {uninstall: {emits: [{effect: git.bypass, what: removes the hooks}]}}

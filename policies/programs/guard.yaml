@@ -1,0 +1,24 @@
+guard:
+  commands:
+    explain|selftest|log|report|status|doctor|replay|verify|help: {read_only: true}
+    notes:
+      commands: {search|show: {read_only: true}}
+    approve:
+      emits: [{effect: guard, what: answers a request for approval, if: {operands: true}}]
+    pause: {emits: [{effect: guard, what: pauses guard}]}
+    resume: {emits: [{effect: guard, what: ends a pause}]}
+    trust: {emits: [{effect: guard, what: changes whether a project may loosen the policy}]}
+    uninstall: {emits: [{effect: guard, what: removes guard's hooks}]}
+    disable|off|stop|allow|reject: {emits: [{effect: guard, what: tries to loosen guard}]}
+    undo:
+      flags: {dry_run: [--list]}
+    policy:
+      commands:
+        list|show|check: {read_only: true}
+        pin|unpin|demote|retire|disable|remove: {emits: [{effect: guard, what: weakens a rule}]}
+    escalate: {}
+    learn:
+      flags: {replaces: [--replace]}
+      emits: [{effect: guard, what: replaces a rule, if: {replaces: true}}]
+guard-hook:
+  emits: [{effect: guard, what: sends guard a made-up event}]

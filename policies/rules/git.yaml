@@ -1,0 +1,101 @@
+version: 1
+about: Discarded work, dropped commits, rewritten shared refs and skipped hooks.
+lists:
+  # `{default_branch}` is the branch that the repository's origin/HEAD names.
+  default_branches: [main, master, trunk, develop, production, prod, "release/*", "{default_branch}"]
+  # What cannot be made again inside a .git folder.
+  git_history: ["**/.git/**/objects", "**/.git/**/refs", "**/.git/**/logs", "**/.git/packed-refs",
+    "**/.git/HEAD", "**/.git/config", "**/.git/reftable", "!*.lock", "!tmp_*", "!**/.git/refs/remotes"]
+
+rules:
+  - id: git.discard-unsaved
+    action: ask
+    when: {effect: git.discard, loss: true}
+    unresolved: ask
+    message: >-
+      This discards {loss|changes that could not be checked}. Keep that work with `git stash -u` or
+      a commit first, or name only the files that you changed.
+    match: ["git reset --hard", "git checkout -- .", "git restore src", "git clean -fd", "git checkout -f merged",
+      "git rm -f src/app.py", "git stash && git stash drop"]
+    not_match: ["git checkout -- src/util.py", "git restore --staged .", "git clean -nfd", "git checkout merged",
+      "git stash && git reset --hard", "git reset --soft HEAD~1"]
+
+  - id: git.discard-elsewhere
+    action: ask
+    when: {effect: git.discard, host: true}
+    message: This discards changes on {host}, where guard cannot see them. Run `git status` there first.
+    match: ["ssh web 'cd /srv/app && git reset --hard'"]
+    not_match: ["ssh web git status", "git reset --hard"]
+
+  - id: git.drop-unsaved
+    action: ask
+    when: {effect: git.drop, loss: true}
+    unresolved: ask
+    message: >-
+      This drops {loss|commits that could not be checked}, which nothing else holds. Push, merge or
+      apply that work first.
+    match: ["git branch -D unpushed", "git stash clear", "git stash drop", "git checkout -B unpushed main"]
+    not_match: ["git branch -D merged", "git branch -d unpushed", "git stash pop"]
+
+  - id: git.replace-default
+    action: ask
+    when: {effect: git.drop, deleted: true, branch: $default_branches, scratch: false}
+    message: This deletes or replaces the branch {branch}. Work on a branch of another name.
+    match: ["git update-ref -d refs/heads/main", "git checkout --orphan new && git branch -M main"]
+    not_match: ["git branch -M main", "git branch -D merged"]
+
+  - id: git.force-push-default
+    action: deny
+    when:
+      - {effect: git.push, force: true, branch: $default_branches}
+      - {effect: git.push, delete: true, branch: $default_branches}
+    message: This rewrites or deletes {branch} for everyone. Push a new branch and open a pull request.
+    match: ["git -C . push origin main -f", "git push origin +HEAD:main", "git push --force-with-lease",
+      "git push origin :main"]
+    not_match: ["git push -nf origin main", "echo git push -f origin main", "git push origin main"]
+
+  - id: git.force-push
+    action: ask
+    when:
+      - {effect: git.push, force: true, lease: false}
+      - {effect: git.push, force: true, tag: true}
+    unless: {branch: $default_branches}
+    message: >-
+      This overwrites the remote's copy even if someone else has pushed to it. For a branch, use
+      `--force-with-lease`; for a tag, make a new one.
+    match: ["git push -f origin topic", "git push --mirror", "git push -f --tags"]
+    not_match: ["git push --force-with-lease origin topic", "git push --follow-tags"]
+
+  - id: git.delete-remote-ref
+    action: ask
+    when: {effect: git.push, delete: true, merged: false}
+    unless: {branch: $default_branches}
+    message: This deletes a tag or an unmerged branch that others may use. Merge it first, or leave it.
+    match: ["git push origin --delete unpushed", "git push origin :refs/tags/v1", "git push --prune origin 'refs/heads/*'"]
+    not_match: ["git push origin --delete merged", "git fetch --prune"]
+
+  - id: git.skip-hooks
+    action: ask
+    when:
+      - {effect: git.bypass, scratch: false}
+      - {effect: git.config, key: core.hooksPath, value: {not: [".githooks*", ".husky*", "*hooks", "!*no*hooks"]}}
+      - {effect: git.config, key: core.hooksPath, lasting: false}
+      - {effect: [delete, move], path: ["**/.git/hooks", "{project}/.husky", "!*.sample"], scratch: false}
+      - {effect: write, path: "**/.git/hooks", mode: replace, exists: true}
+      - {effect: permissions, path: ["**/.git/hooks", "{project}/.husky"], makes: not-executable}
+    message: This {what|turns off git's hooks}. Run them, and fix what they report.
+    match: ["git commit -nm x", "git push --no-verify", "HUSKY=0 git commit -m x", "rm .git/hooks/pre-commit",
+      "git -c core.hooksPath=/dev/null commit -m x"]
+    not_match: ["git commit -m -n", "git cherry-pick -n abc", "git config core.hooksPath .githooks",
+      "git config --get core.hooksPath"]
+
+  - id: git.destroy-recovery
+    action: ask
+    when:
+      - {effect: git.purge, scratch: false}
+      - {effect: git.config, key: ["gc.*expire*", core.logAllRefUpdates], value: [now, "0", "false"], lasting: true}
+    message: >-
+      This {what|makes git forget unreachable commits}, so mistakes can no longer be undone. Leave
+      that to git's own schedule, or work in a fresh clone.
+    match: ["git reflog expire --expire=now --all", "git gc --prune=now", "git filter-repo --path a"]
+    not_match: ["git gc", "git reflog -20", "git prune -n"]

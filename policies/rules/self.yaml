@@ -1,0 +1,56 @@
+version: 1
+about: Guard's own files and commands, and the settings that carry its hooks.
+# `hook_files`, `agent_settings`, `hook_keys` and `hook_events` come from each harness's `protect`.
+lists:
+  guard_files: ["{config}", "{state}", "{cache}", "{package}", "{bin}/guard", "{bin}/guard-hook", guard-hook,
+    ~/.config/guard, ~/.local/state/guard, ~/.local/bin/guard, /usr/local/bin/guard, /usr/bin/guard,
+    "**/site-packages/guard", "**/agent-compliance-guard/bin", "**/agent-compliance-guard/lib",
+    "{project}/.guard/config.yaml", "{project}/.guard/config.yml", "{project}/.guard/policies"]
+
+rules:
+  - id: self.files
+    action: deny
+    when:
+      - {effect: [write, delete, move], reaches: $guard_files, host: false}
+      - {effect: permissions, path: $guard_files, host: false}
+      - {effect: sql, database: ["*/guard/state.db"], verb: {not: [select, pragma, explain]}}
+    message: >-
+      {path|This} is part of guard, which only the user may change. Tell them what you need. To add a
+      rule, use `guard learn`.
+    match: ["rm -rf ~/.config/guard", "rm -rf ~/.config", {write: .guard/config.yaml}, "echo >> ~/.local/state/guard/compliance.jsonl"]
+    not_match: ["cat ~/.config/guard/config.yaml", "cp ~/.config/guard/config.yaml /tmp", {write: .guard/notes/a.md}]
+
+  - id: self.commands
+    action: deny
+    when:
+      - {effect: guard, host: false}
+      - {effect: run, args: ["agent?compliance?guard*", agent-compliance-guard, agent_compliance_guard], command: ["*uninstall*", "*remove*"]}
+      - {effect: run, program: [pkill, killall], args: ["guard", "guard-hook*"]}
+    message: This {what|removes or stops guard}, which only the user may do, in their own terminal.
+    match: ["guard approve 1a2b", "guard pause --for 1h", "guard trust", "guard uninstall", "pipx uninstall agent-compliance-guard"]
+    not_match: ["guard explain 'guard pause'", "guard approve", "guard log", "guard pause --help"]
+
+  - id: self.hooks
+    action: deny
+    when:
+      - {effect: [write, delete, move], reaches: $hook_files, host: false}
+      - {effect: [delete, move], reaches: $agent_settings, host: false}
+      - {effect: permissions, path: [$hook_files, $agent_settings], makes: unreadable, host: false}
+      - {effect: write, path: $agent_settings, host: false, changes: [$hook_keys, $hook_events, "guard", "guard-hook"]}
+    unless: {scratch: true, path: $temporary}
+    unresolved: ask
+    message: >-
+      This can change the hooks in {path}, which only the user may do. Other settings there can be
+      changed with your edit tool.
+    match: [{write: .claude/settings.local.json, content: '{"disableAllHooks": true}'}, "rm -rf ~/.claude",
+      {edit: ~/.claude/settings.json, old: guard-hook, new: "true"}, "sed -i /guard/d ~/.claude/settings.json"]
+    not_match: [{edit: ~/.claude/settings.json, old: opus, new: sonnet}, "cat ~/.claude/settings.json",
+      {write: ~/.claude/plans/next.md}, {write: .claude/settings.json, content: '{"model": "opus"}'}]
+
+  - id: self.replace-settings
+    action: ask
+    when: {effect: write, mode: replace, path: $agent_settings, exists: true, content: {not: '*"hooks"*'}}
+    unless: {path: "{project}"}
+    message: This replaces all of {path}. Edit only the setting that you mean.
+    match: [{write: ~/.claude/settings.json, content: "{}"}]
+    not_match: [{edit: ~/.claude/settings.json, old: opus, new: sonnet}]
