@@ -21,7 +21,7 @@ _BLOCK = 1 << 18
 # Clocks get set back, so one early record does not prove that all before it are early too.
 _DISORDER = 1000
 _BULK_START = f'"{layout.BULK[0]}":'.encode()
-_TEXT_FIELDS = ("agent", "verdict", "project", "cwd", "decision", "control", "outcome")
+_TEXT_FIELDS = ("agent", "verdict", "project", "cwd", "decision", "approval", "control", "outcome")
 _decode = json.JSONDecoder().decode
 
 

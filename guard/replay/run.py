@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+import copy
 import functools
+import os
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from guard.analysis.holes import show
 from guard.errors import describe
 from guard.facts.disk import DiskFacts
 from guard.host import paths
 from guard.log.mask import mask
-from guard.log.wording import REFUSALS, call_text
+from guard.log.wording import REFUSALS
 from guard.model import Finding, Judgement, strictest
 from guard.policy.compiled import Policy, load_policy
 from guard.policy.evaluate import judge
@@ -23,7 +26,8 @@ if TYPE_CHECKING:
 
 _EXAMPLES = 3
 _EXAMPLE_LENGTH = 300
-_POLICIES_KEPT = 16
+_POLICIES_KEPT = 32
+_CALLS_PER_FACTS = 2000
 
 
 @dataclass
@@ -39,9 +43,10 @@ class Group:
         self.depend_on_files += used_files
         if len(self.examples) < _EXAMPLES:
             # Masked together, since a part of a command may have lost the flag before its secret.
-            whole, part, cwd = mask([call_text(past.call.tool, past.call.input), source, past.cwd])
+            call = past.call
+            _, whole, part = mask((call.input, call.summary(), source))
             text = part if part and (len(whole) > 80 or "\n" in whole) else whole
-            example = {"call": text[:_EXAMPLE_LENGTH], "agent": past.agent, "cwd": cwd}
+            example = {"call": text[:_EXAMPLE_LENGTH], "agent": past.agent, "cwd": mask(past.cwd)}
             if all(example["call"] != other["call"] for other in self.examples):
                 self.examples.append(example | {"time": past.time, "depends_on_files": used_files})
 
@@ -58,21 +63,36 @@ class Replay:
         self.failures = 0
         self.problems: dict[str, None] = {}
         self.drafts = tuple(drafts)
-        self._root = functools.lru_cache(1024)(paths.project_root)
-        self._policy = functools.lru_cache(_POLICIES_KEPT)(self._load)
+        self._facts = DiskFacts()
+        self._compiled = functools.lru_cache(_POLICIES_KEPT)(self._load)
+        self._policy = functools.lru_cache(_POLICIES_KEPT)(self._policy_at)
+        self._compiled(os.devnull, self.drafts)  # a draft that does not load ends the replay here
 
     @property
     def stopped(self) -> int:
         return sum(self.verdicts[verdict] for verdict in REFUSALS)
 
-    def _load(self, project: str, drafts: tuple[str, ...]) -> Policy:
-        policy = load_policy(project, write_cache=False, drafts=drafts)
+    def _load(self, folder: str, drafts: tuple[str, ...]) -> Policy:
+        policy = load_policy(folder, write_cache=False, drafts=drafts)
         self.problems |= dict.fromkeys(policy.problems)
         return policy
 
+    def _policy_at(self, cwd: str, drafts: tuple[str, ...]) -> Policy:
+        """Nothing is cached on disk, so projects with no rules of their own share a compilation."""
+        project = paths.project_root(cwd)
+        has_own = os.path.isdir(os.path.join(project, paths.PROJECT_FOLDER))
+        policy = copy.copy(self._compiled(project if has_own else os.devnull, drafts))
+        policy.project = project
+        return policy
+
     def _judge(self, past: PastCall, drafts: tuple[str, ...]) -> tuple[Judgement, bool]:
-        policy, facts = self._policy(self._root(past.cwd), drafts), DiskFacts()
-        return judge(past.call, past.cwd, policy, facts), bool(facts.asked)
+        facts, asked = self._facts, self._facts.asked
+        judgement = judge(past.call, past.cwd, self._policy(past.cwd, drafts), facts)
+        # Calls share what git has said, but not its failures, and not so long that memory grows.
+        failed = any("unavailable" in effect.fields for effect in judgement.effects)
+        if failed or self.agents.total() % _CALLS_PER_FACTS == 0:
+            self._facts = DiskFacts()
+        return judgement, facts.asked > asked
 
     def add(self, past: PastCall) -> None:
         self.agents[past.agent] += 1
@@ -99,4 +119,4 @@ class Replay:
 
 
 def _source(findings: Sequence[Finding], action: str) -> str:
-    return next((f.effect.source for f in findings if f.effect and f.action == action), "")
+    return next((show(f.effect.source) for f in findings if f.effect and f.action == action), "")

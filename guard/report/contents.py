@@ -43,7 +43,7 @@ def compile_report(policy: Policy, since: str) -> Report:
         _window(figures),
         _headline(figures),
         figures,
-        exemptions.suggest(figures, policy),
+        exemptions.suggest(figures),
         [],
         problems,
     )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -10,20 +11,22 @@ from typing import TYPE_CHECKING
 import yaml
 
 from guard import wildcards
+from guard.analysis.conditions import as_list
 from guard.host import paths, yamlfile
-from guard.log.mask import MASK
 from guard.log.wording import count
+from guard.policy.compiled import load_policy
 
 if TYPE_CHECKING:
     from guard.model import Json
-    from guard.policy.compiled import Policy
     from guard.report.figures import Figures
 
 _HABIT = 2
-_PATHS_LISTED = 4
-# Fields that say what an effect acts on, and those that say what acts.
-_OBJECTS = ("host", "target", "branch", "server", "tool")
-_SUBJECTS = ("program",)
+_MOST_RULES = 20
+_MOST_LISTED = 4
+# The fields that say what acts, and on what.
+_NAMING = ("program", "host", "target", "database", "branch", "tag", "server", "tool")
+# In the log, these stand for a part that is secret, or was not known, or was cut.
+_INEXACT = re.compile(r"\[masked\]|…|\$|characters left out")
 
 
 @dataclass(frozen=True)
@@ -35,28 +38,31 @@ class Exemption:
     line: str
 
 
-def suggest(figures: Figures, policy: Policy) -> list[Exemption]:
+def suggest(figures: Figures) -> list[Exemption]:
+    found = []
+    for rule, times in figures.overrides.most_common(_MOST_RULES):
+        if times >= _HABIT:
+            cases, frequency = figures.cases[rule], f"overridden {count(times, 'time')}"
+            found.append(Exemption(rule, frequency, cases[0]["call"], *_remedy(rule, cases)))
+    return found
+
+
+def _remedy(rule: str, cases: Sequence[Json]) -> tuple[str, str]:
+    """What to do, and the line to do it with."""
+    policy = load_policy(cases[0]["project"] or os.devnull, write_cache=False)
+    if not policy.rule(rule):
+        return "It is not a rule that the config can change now.", ""
     config = os.path.join(paths.config_dir(), "config.yaml")
     configured, where = _configured_rules(config), paths.abbreviate(config)
-    found = []
-    for rule, times in figures.overrides.most_common():
-        if times < _HABIT:
-            break
-        cases, present = figures.cases[rule], (configured or {}).get(rule)
-        setting, purpose = _narrowest(cases)
-        entry = {rule: _merged(present, setting)}
-        if configured is None:
-            instruction, line = f"add this to {where}:", f"rules: {_flow(entry)}"
-        else:
-            verb = "add this" if present is None else "make this its entry"
-            instruction, line = f"{verb} under rules: in {where}:", _flow(entry)[1:-1]
-        instruction = f"To {purpose}, {instruction}"
-        if entry[rule] == present:
-            instruction, line = f"{where} now covers it.", ""
-        example = cases[0]["call"] if cases else ""
-        frequency = f"overridden {count(times, 'time')}"
-        found.append(Exemption(rule, frequency, example, instruction, line))
-    return found
+    present = (configured or {}).get(rule)
+    setting, purpose = _narrowest(cases)
+    entry = {rule: _merged(present, setting)}
+    if entry[rule] == present:
+        return f"{where} now covers it.", ""
+    if configured is None:
+        return f"To {purpose}, add this to {where}:", f"rules: {_flow(entry)}"
+    verb = "add this" if present is None else "make this its entry"
+    return f"To {purpose}, {verb} under `rules` in {where}:", _flow(entry)[1:-1]
 
 
 def _configured_rules(config: str) -> Json | None:
@@ -71,35 +77,43 @@ def _configured_rules(config: str) -> Json | None:
 
 def _narrowest(cases: Sequence[Json]) -> tuple[Json, str]:
     effects = [effect for case in cases for effect in case["effects"]]
-    shared = {
-        name: value
-        for name in (*_SUBJECTS, *_OBJECTS)
-        if effects
-        and _is_exact(value := effects[0].get(name))
-        and all(effect.get(name) == value for effect in effects)
-    }
-    if shared.keys() & _OBJECTS:
-        return {"unless": shared}, "exempt this case"
-    places = [e.get("path") or case["cwd"] for case in cases for e in case["effects"] or [{}]]
-    if places and all(_is_exact(place) and os.path.isabs(place) for place in places):
-        by_path = all(effect.get("path") for effect in effects)
-        purpose = "exempt this case" if effects and by_path else "exempt calls made there"
-        return {"exempt": _globs(places, [case["project"] for case in cases])}, purpose
+    if effects and all(_is_path(effect.get("path")) and "host" not in effect for effect in effects):
+        globs = _globs([effect["path"] for effect in effects], cases)
+        return {"exempt": globs}, "exempt this path" if len(globs) == 1 else "exempt these paths"
+    condition = {name: test for name in _NAMING if (test := _test_for(name, effects))}
+    if condition.keys() - {"program"}:
+        return {"unless": condition}, "exempt this case"
+    folders = [effect.get("cwd") or case["cwd"] for case in cases for effect in case["effects"]]
+    if folders and all(map(_is_path, folders)) and not any("path" in e for e in effects):
+        return {"exempt": _globs(folders, cases)}, "exempt calls made there"
     return {"action": "warn"}, "make it a warning"
 
 
-def _is_exact(value: object) -> bool:
-    return isinstance(value, str) and bool(value) and MASK not in value and "…" not in value
+def _is_path(value: object) -> bool:
+    return isinstance(value, str) and value[:1] == "/" and not _INEXACT.search(value)
 
 
-def _globs(places: Sequence[str], projects: Sequence[str]) -> list[str]:
+def _test_for(field: str, effects: Sequence[Json]) -> object:
+    """A test that the field passes in all these effects and in as few others as may be."""
+    lists = [as_list(effect.get(field)) for effect in effects]
+    values = list(dict.fromkeys(str(value) for values in lists for value in values))
+    inexact = any(_INEXACT.search(value) or "*" in value or value[:1] == "!" for value in values)
+    if not values or not all(lists) or inexact or len(values) > _MOST_LISTED:
+        return None
+    test = values if len(values) > 1 else values[0]
+    # Otherwise naming one exempt target would exempt all that are named with it.
+    return {"only": test} if any(isinstance(e[field], list) for e in effects) else test
+
+
+def _globs(places: Sequence[str], cases: Sequence[Json]) -> list[str]:
     """The latest few places or, if there are more, the folder within a project that has them."""
     distinct = list(dict.fromkeys(places))
     folder = os.path.commonpath(distinct)
+    projects = (case["project"] for case in cases)
     inside = any(root and wildcards.is_within(os.path.dirname(folder), root) for root in projects)
-    if len(distinct) > _PATHS_LISTED and inside:
+    if len(distinct) > _MOST_LISTED and inside:
         return [f"{_glob(folder)}/**"]
-    return [_glob(place) for place in distinct[:_PATHS_LISTED]]
+    return [_glob(place) for place in distinct[:_MOST_LISTED]]
 
 
 def _glob(path: str) -> str:
@@ -113,10 +127,8 @@ def _merged(present: object, setting: Json) -> object:
     entry = dict(present) if isinstance(present, dict) else {"action": present} if present else {}
     for key, value in setting.items():
         if key in entry and key != "action":
-            old = entry[key] if isinstance(entry[key], list) else [entry[key]]
-            new = [
-                item for item in (value if isinstance(value, list) else [value]) if item not in old
-            ]
+            old = as_list(entry[key])
+            new = [item for item in as_list(value) if item not in old]
             entry[key] = [*old, *new] if new else entry[key]
         else:
             entry[key] = value

@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING
 from guard.host import clock
 from guard.log import reader, wording
 from guard.log.query import seconds_of
-from guard.model import VERDICTS
 from guard.report.periods import Periods
 from guard.state import sessions
 from guard.state.store import StateError, Store
@@ -23,7 +22,8 @@ if TYPE_CHECKING:
 DECISIONS_KEPT = 2000
 _CASES_KEPT = 20
 _DAY = 86400
-_OVERRIDES = ("approve", "allowed")
+_ANSWERS = {"approve": True, "allowed": True, "reject": False}
+_MILD = ("log", "warn", "consult")
 
 
 class Tally:
@@ -118,7 +118,8 @@ class _LogPass:
     def __init__(self, figures: Figures) -> None:
         self._figures = figures
         self._edges = [clock.stamp(start) for start in figures.periods.starts[1:]]
-        self._overridden: set[str] = set()
+        # The person's last word on a decision or an approval request: whether to let it through.
+        self._answers: dict[str, bool] = {}
 
     def run(self) -> None:
         figures, skipped = self._figures, 0
@@ -138,22 +139,26 @@ class _LogPass:
         period, outcome = bisect_right(self._edges, record["time"]), wording.outcome(record)
         figures.agents[record.get("agent", "")].counts[outcome][period] += 1
         figures.decision_count += 1
+        outcomes = dict.fromkeys(rules, outcome)
         if len(rules) > 1:
-            record = reader.parse(line) or record
-            for rule in rules:
-                figures.rules[rule].counts[_outcome_for(rule, record)][period] += 1
-        elif rules:
-            figures.rules[rules[0]].counts[outcome][period] += 1
-        overridden = record["id"] in self._overridden
+            outcomes = _outcomes_by_rule(reader.parse(line) or record)
+        for rule, own in outcomes.items():
+            figures.rules[rule].counts[own][period] += 1
+        overridden = self._claim_override(record)
         if overridden:
-            self._overridden.remove(record["id"])
-        elif overridden := bool(record.get("opt_in")):
-            self._count_override(record)
-        for rule in rules if overridden else ():
-            if len(figures.cases[rule]) < _CASES_KEPT:
-                figures.cases[rule].append(_case(reader.parse(line) or record, rule))
+            figures.overridden_calls += 1
+            for rule in (rule for rule, own in outcomes.items() if own != "warn"):
+                figures.overrides[rule] += 1
+                if len(figures.cases[rule]) < _CASES_KEPT:
+                    figures.cases[rule].append(_case(reader.parse(line) or record, rule))
         if len(figures.decisions) < DECISIONS_KEPT:
             figures.decisions.append(_row(reader.parse(line) or record, overridden))
+
+    def _claim_override(self, record: Json) -> bool:
+        """An approval covers every retry that asked for it, and is put down to the last."""
+        by_id = self._answers.pop(record["id"], False)
+        by_approval = self._answers.pop(record.get("approval", ""), False)
+        return by_id or by_approval or bool(record.get("opt_in"))
 
     def _other(self, record: Json) -> None:
         figures, kind = self._figures, record["kind"]
@@ -166,25 +171,19 @@ class _LogPass:
             figures.consults[record.get("verdict", "unclear")] += 1
         elif kind == "error":
             figures.errors += 1
-        elif kind == "control" and record.get("control") in _OVERRIDES:
-            decision = record.get("decision")
-            if decision not in self._overridden:
-                self._count_override(record)
-            if decision:
-                self._overridden.add(decision)
-
-    def _count_override(self, record: Json) -> None:
-        self._figures.overridden_calls += 1
-        self._figures.overrides.update(record.get("rules") or ())
+        elif kind == "control" and record.get("control") in _ANSWERS:
+            subject = record.get("decision") or record.get("approval") or record["id"]
+            self._answers.setdefault(subject, _ANSWERS[record["control"]])
 
 
-def _outcome_for(rule: str, record: Json) -> str:
+def _outcomes_by_rule(record: Json) -> dict[str, str]:
     """A rule that only warned gets no credit for another's refusal of the same call."""
-    findings = wording.mappings(record.get("findings"))
-    own = [finding.get("action") for finding in findings if finding.get("rule") == rule]
-    strictest = next((verdict for verdict in reversed(VERDICTS) if verdict in own), None)
-    verdict = next((v for v in VERDICTS if v in (strictest, record.get("verdict"))), "")
-    return wording.outcome({"kind": "decision", "verdict": verdict})
+    outcomes = dict.fromkeys(record["rules"], wording.outcome(record))
+    for finding in wording.mappings(record.get("findings")):
+        rule, action = finding.get("rule"), finding.get("action")
+        if rule in record["rules"] and action in _MILD:
+            outcomes[rule] = wording.outcome({"kind": "decision", "verdict": action})
+    return outcomes
 
 
 def _case(record: Json, rule: str) -> Json:

@@ -23,6 +23,10 @@ LEAKS = (
 RULE = """\
 version: 1
 rules:
+  - id: team.no-clients
+    action: deny
+    when: {effect: run, program: [psql, mysql]}
+    message: "Not {args}."
   - id: team.no-mcp
     action: deny
     when: {effect: mcp, server: db}
@@ -44,7 +48,7 @@ def test_no_file_and_no_output_holds_a_secret(machine):
     machine.claude("UserPromptSubmit", prompt="Migrate the database with " + " and ".join(leaks))
     machine.use_tool("Bash", {"command": "; ".join(leaks[:3])}, response={"stdout": leaks[0]})
     assert machine.bash(refused).decision == "deny"
-    assert machine.bash(leaks[3], permission_mode="dontAsk").decision == "deny"
+    assert all(machine.bash(leak).decision == "deny" for leak in leaks[3:])
     assert machine.before("mcp__db__login", {"password": SECRETS["argument"]}).decision == "deny"
     machine.hook("claude", refused)
     machine.claude("SessionStart", session="s2", source="startup")

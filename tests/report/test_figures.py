@@ -57,17 +57,24 @@ def test_a_rule_that_only_warned_is_not_credited_with_a_refusal(machine):
 
 
 def test_each_way_of_overriding_counts_once_a_call(machine):
-    first, second, third = decision(), decision(), decision()
-
-    def control(name, about):
-        return record("control", control=name, decision=about["id"], rules=about["rules"])
-
-    overrides = [control("approve", first), control("allowed", first), control("allowed", second)]
-    opted = decision(verdict="log", opt_in="GUARD_FORCE_OK")
-    write_log(machine, [first, second, third, *overrides, control("reject", third), opted])
+    asked = decision(verdict="ask")
+    write_log(
+        machine,
+        [
+            *(decision(approval="a1") for _ in range(2)),
+            record("control", control="approve", approval="a1"),
+            decision(verdict="log", approval="a1"),
+            decision(approval="b2"),
+            *(record("control", control=word, approval="b2") for word in ("approve", "reject")),
+            asked,
+            record("control", control="allowed", decision=asked["id"]),
+            decision(verdict="log", opt_in="GUARD_FORCE_OK"),
+        ],
+    )
     found = gather()
     assert (found.overridden_calls, found.overrides) == (3, {"git.force": 3})
-    assert [row["remark"] for row in found.decisions] == ["opted in", "", *["overridden"] * 2]
+    remarks = [row["remark"] for row in reversed(found.decisions)]
+    assert remarks == ["", "overridden", "approved", "", "overridden", "opted in"]
 
 
 def test_no_share_is_claimed_when_older_calls_are_gone(machine):

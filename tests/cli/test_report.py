@@ -1,0 +1,93 @@
+import re
+
+import pytest
+from typer.testing import CliRunner
+
+from guard.cli.app import build
+from guard.errors import GuardError
+from tests.log.records import DAY, decision, write_log
+
+TEAM_RULES = """\
+version: 1
+rules:
+  - {id: team.generated, action: ask, when: {effect: write, path: "*.gen.ts"}, message: No.}
+  - {id: team.make, action: ask, when: {effect: run, program: make}, message: No.}
+  - {id: team.push, action: ask, when: {effect: git.push}, message: No.}
+"""
+
+
+def report(*args):
+    return CliRunner().invoke(build(), ["report", *args], catch_exceptions=False).stdout
+
+
+def allow_twice(machine, command):
+    machine.write(machine.config / "policies/team.yaml", TEAM_RULES)
+    for _ in range(2):
+        assert machine.use_tool("Bash", {"command": command})[0].decision == "ask"
+
+
+@pytest.mark.parametrize(
+    ("case", "neighbour"),
+    [
+        ("echo 1 > 'app/[id], x/a.gen.ts'", "echo 1 > 'app/i, x/a.gen.ts'"),
+        ("cd docs && make", "cd src && make"),
+        ("git push origin preview", "git push origin other"),
+    ],
+)
+def test_a_suggested_line_exempts_its_case_and_not_its_neighbour(machine, case, neighbour):
+    machine.commit({"docs/a": "", "src/a": ""})
+    allow_twice(machine, case)
+    [line] = re.findall(r"^  (rules: .*)$", report(), re.MULTILINE)
+    machine.write(machine.config / "config.yaml", line)
+    exempt = machine.bash(case)
+    assert (exempt.decision, exempt.notice, machine.bash(neighbour).decision) == ("pass", "", "ask")
+    assert "now covers it" in report()
+
+
+def test_a_suggestion_keeps_what_the_config_already_says(machine):
+    config = machine.write(
+        machine.config / "config.yaml", "rules:\n  team.make: {exempt: [/srv]}\n"
+    )
+    allow_twice(machine, "cd /opt && make")
+    entry = report().partition("make this its entry under `rules`")[2].splitlines()[1]
+    config.write_text(f"rules:\n{entry}\n")
+    assert machine.bash("cd /srv && make; cd /opt && make").decision == "pass"
+
+
+def test_a_refusal_that_the_person_approves_is_one_override(machine):
+    machine.write(".env", "A=1\n")
+    approval = re.search(r"guard approve (\w+)", machine.bash("cat .env").reason)[1]
+    assert machine.guard("approve", approval).returncode == 0
+    assert machine.bash("cat .env").decision == "pass"
+    digest = machine.guard("report").stdout
+    assert "guard stopped 1 of 2 calls (50%)." in digest
+    assert "1 overridden by you" in digest and "rules:" not in digest
+    story = machine.guard("log", machine.records("decision")[0]["id"]).stdout
+    assert all(part in story for part in ("Denied", "approve", "consume", "(approved) cat .env"))
+
+
+def test_the_window_is_stated_and_kept_to(machine):
+    write_log(machine, [decision(ago=40 * DAY), decision(ago=2 * DAY)])
+    assert report().startswith("The last 30 days: guard stopped 1 call.")
+    assert report("--since", "all").startswith("All records: guard stopped 2 calls.")
+    assert report("--since", "1d").startswith("The last day: guard saw no tool calls.")
+
+
+def test_commands_are_text_in_the_page(machine):
+    write_log(machine, [decision("<script>alert(1)</script>\x1b\udcff", agent='"><i>')])
+    report("--html", "out.html")
+    page = (machine.project / "out.html").read_text()
+    assert "&lt;script&gt;alert(1)&lt;/script&gt;\\x1b\\udcff" in page
+    assert page.count("<script") == 1 and 'data-agent="&quot;&gt;&lt;i&gt;"' in page
+
+
+def test_an_empty_report_is_still_a_page(machine):
+    report("--html", "out.html")
+    assert "guard saw no tool calls." in (machine.project / "out.html").read_text()
+
+
+def test_a_page_that_cannot_be_written_is_an_error(machine):
+    machine.write("file")
+    for target in (".", "file/report.html"):
+        with pytest.raises(GuardError, match=r"not a regular file|could not be written"):
+            report("--html", target)
