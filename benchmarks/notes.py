@@ -65,7 +65,7 @@ def main():
         homes = (Path(empty), Path(full))
         write_vault(Path(full, ".local/share/guard/vault"), options.notes)
         one_round(homes[0], "warm up")
-        timed(full, BIN / "guard", "explain", "true")
+        hook(full, "PreToolUse", tool_name="Read", tool_input={"file_path": "a.py"})
         first = hook(full, "UserPromptSubmit", prompt=prompts[0])
         indexing = timed(full, BIN / "guard", "notes", "search", "warm up")
         print(f"first prompt, with no index: {first:.0f} ms; indexing: {indexing / 1000:.1f} s")

@@ -21,6 +21,7 @@ from guard.notes.library import Library
 from guard.notes.vault import Vault
 from guard.notes.writing import add_note
 from guard.policy.compiled import load_policy
+from guard.policy.explain import explain as explain_call
 
 Parameters = ParamSpec("Parameters")
 Result = TypeVar("Result")
@@ -60,10 +61,8 @@ def remember(title: str, text: str, tags: list[str] | None = None, project: bool
 
 def explain(command: str, cwd: str = "") -> dict[str, Any]:
     """Say what a shell command would do and whether guard would stop it. It is not run."""
-    from guard.policy import explain as explainer
-
     folder = os.path.join(paths.working_dir(), os.path.expanduser(cwd))
-    return mask(explainer.explain(ToolCall.shell(command), os.path.normpath(folder)))
+    return mask(explain_call(ToolCall.shell(command), os.path.normpath(folder)))
 
 
 def _telling_why(tool: Callable[Parameters, Result]) -> Callable[Parameters, Result]:

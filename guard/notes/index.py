@@ -27,7 +27,7 @@ FULL_WEIGHT = 255
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS notes (
     id INTEGER PRIMARY KEY, path BLOB UNIQUE, stamp TEXT, modified REAL, title TEXT,
-    names TEXT, expires TEXT, listed INTEGER, problem TEXT);
+    is_index INTEGER, names TEXT, expires TEXT, listed INTEGER, problem TEXT);
 CREATE INDEX IF NOT EXISTS notes_by_path ON notes (path, stamp);
 CREATE TABLE IF NOT EXISTS contents (id INTEGER PRIMARY KEY, terms TEXT);
 CREATE TABLE IF NOT EXISTS terms (term TEXT PRIMARY KEY, ids BLOB, weights BLOB);
@@ -43,6 +43,7 @@ class Entry(NamedTuple):
     path: str
     title: str
     modified: float
+    is_index: bool
 
 
 class IndexDamaged(GuardError):
@@ -158,8 +159,8 @@ class Index:
         title, names, problem = (
             mask(text).encode(errors="replace").decode() for text in (note.title, names, problem)
         )
-        row = (_stamp(status), status.st_mtime, title, names, note.expires, listed, problem)
-        return row, weigh(note) if listed else {}
+        row = (title, note.is_index, names, note.expires, listed, problem)
+        return (_stamp(status), status.st_mtime, *row), weigh(note) if listed else {}
 
     def _replace(self, notes: dict[str, tuple[tuple[object, ...], dict[str, int]] | None]) -> None:
         removed: dict[str, set[int]] = {}
@@ -176,7 +177,7 @@ class Index:
                         removed.setdefault(term, set()).add(number)
                 if parsed:
                     row, weights = parsed
-                    self._rows("INSERT INTO notes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", key, *row)
+                    self._rows(f"INSERT INTO notes VALUES (NULL, ?{', ?' * len(row)})", key, *row)
                     number = self._rows("SELECT last_insert_rowid()")[0][0]
                     self._rows("INSERT INTO contents VALUES (?, ?)", number, " ".join(weights))
                     for term, weight in weights.items():
@@ -231,6 +232,6 @@ class Index:
         return [(path.decode(errors="surrogateescape"), problem) for path, problem in rows]
 
     def _entries(self, clause: str, *parameters: object) -> list[Entry]:
-        sql = f"SELECT path, title, modified FROM notes WHERE {_CURRENT} {clause}"
+        sql = f"SELECT path, title, modified, is_index FROM notes WHERE {_CURRENT} {clause}"
         rows = self._rows(sql, *parameters)
         return [Entry(path.decode(errors="surrogateescape"), *rest) for path, *rest in rows]

@@ -34,6 +34,7 @@ class Hit(NamedTuple):
     name: str
     title: str
     score: float
+    is_index: bool
 
     def to_json(self) -> Json:
         return {"path": self.name, "title": self.title, "score": round(self.score, 3)}
@@ -111,7 +112,7 @@ class Library:
         return [self._hit(entry, 0) for entry in entries[:limit]]
 
     def _hit(self, entry: Entry, score: float) -> Hit:
-        return Hit(entry.path, self.vault.name(entry.path), entry.title, score)
+        return Hit(entry.path, self.vault.name(entry.path), entry.title, score, entry.is_index)
 
     def problems(self) -> list[str]:
         found = (problem for index in self._indexes for problem in index.problems())

@@ -35,7 +35,8 @@ class Assessment(NamedTuple):
 
 
 def split_matches(hits: list[Hit]) -> tuple[list[Hit], list[Hit]]:
-    """The clear matches, three at most, and the weaker ones."""
+    """The clear matches, three at most, and the weaker ones. An index of notes is neither."""
+    hits = [hit for hit in hits if not hit.is_index]
     enough = max(CLEAR_MATCH, hits[0].score * _SHARE_OF_BEST) if hits else 0
     clear = [hit for hit in hits[:3] if hit.score >= enough]
     return clear, [hit for hit in hits[len(clear) :] if hit.score >= WEAK_MATCH][:3]

@@ -51,14 +51,13 @@ def _read(effect: Effect, vault: Vault) -> list[str]:
     path = effect.fields.get("path")
     if not isinstance(path, str) or effect.fields.get("host"):
         return []
-    is_note = path.lower().endswith(SUFFIXES)
-    if not (is_note or effect.fields.get("recursive") or "*" in path):
-        return []
-    place = vault.place(path)
-    if place and is_note and os.path.isfile(place):
-        return [place]
-    folder = os.path.dirname(place.partition("*")[0]) if "*" in place else place
-    return [""] if place and os.path.isdir(folder) else []
+    # Content that goes only to a file, or to `wc`, has not been read.
+    is_seen = "agent" in effect.fields.get("to", ())
+    if path.lower().endswith(SUFFIXES) and os.path.isfile(path):
+        return [place] if is_seen and (place := vault.place(path)) else []
+    folder = os.path.dirname(path.partition("*")[0]) if "*" in path else path
+    is_search = is_seen or not effect.fields.get("to")
+    return [""] if is_search and os.path.isdir(folder) and vault.place(folder) else []
 
 
 def _own_command(effect: Effect) -> list[str]:

@@ -12,6 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from guard.model import Finding
     from guard.pipeline.run import Run
 
 
@@ -27,16 +28,21 @@ def begin_turn(run: Run) -> None:
         prompt_notes.offer(run)
 
 
-def check(run: Run) -> None:
+def drop_consults(run: Run) -> list[Finding]:
+    """Take the findings of consult rules out of the judgement, and return them."""
     findings = run.judgement.findings
-    lifted = is_nested() or run.paused
-    if due := [finding for finding in findings if finding.action == "consult"]:
-        # Taken out first, so that no failure below can leave the call held for ever.
-        findings[:] = [finding for finding in findings if finding.action != "consult"]
-        if not lifted:
-            from guard.pipeline import rule_notes
+    taken = [finding for finding in findings if finding.action == "consult"]
+    findings[:] = [finding for finding in findings if finding.action != "consult"]
+    return taken
 
-            rule_notes.hand_over(run, due)
+
+def check(run: Run) -> None:
+    lifted = is_nested() or run.paused
+    # They are taken out first, so that no failure below can leave the call held for ever.
+    if (due := drop_consults(run)) and not lifted:
+        from guard.pipeline import rule_notes
+
+        rule_notes.hand_over(run, due)
     call = run.event.call
     if lifted or call is None:
         return

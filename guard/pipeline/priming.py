@@ -26,16 +26,11 @@ _SAME_COMPACTION_SECONDS = 10
 def prime(run: Run) -> None:
     if is_nested():
         return
-    # With unusable state the notes are still handed over. The `set` below then reports it.
+    # With unusable state the notes are still handed over. Saving the mark then reports it.
     with suppress(StateError):
         if run.event.source != "resume":
             handed.forget(run)
-    room = handed.room(run, _BUDGET)
-    given = _compose(run, room) if room else []
-    after_compaction = run.event.source == "compact"
-    mark = {"time": run.now, "turn": run.session.turn, "compact": after_compaction}
-    run.session.set("primed", mark if room else None, subagent=run.event.subagent)
-    handed.record(run, given)
+    _deliver(run)
 
 
 def compacted(run: Run) -> None:
@@ -47,8 +42,17 @@ def compacted(run: Run) -> None:
 
 
 def catch_up(run: Run) -> None:
-    if not run.session.get("primed", subagent=run.event.subagent):
-        prime(run)
+    if not is_nested() and not run.session.get("primed", subagent=run.event.subagent):
+        _deliver(run)
+
+
+def _deliver(run: Run) -> None:
+    room = handed.room(run, _BUDGET)
+    given = _compose(run, room) if room else []
+    after_compaction = run.event.source == "compact"
+    mark = {"time": run.now, "turn": run.session.turn, "compact": after_compaction}
+    run.session.set("primed", mark if room else None, subagent=run.event.subagent)
+    handed.record(run, given)
 
 
 def _compose(run: Run, room: int) -> list[Note]:
@@ -93,14 +97,12 @@ def _playbooks(library: Library) -> list[Note]:
 
 
 def _from_state(run: Run) -> dict[str, list[str]]:
-    from guard.pipeline import ladder
-
     try:
         is_new_task = run.event.kind == "turn_start"
         named = [] if is_new_task else run.session.get("task", {}).get("named", [])
         return {
             "guard: the rules most broken lately:": [
-                f"- {line.removeprefix('- ')}" for line in ladder.reminders(run)
+                f"- {line.removeprefix('- ')}" for line in _reminders(run)
             ],
             "guard: these notes match the task in hand:": [f"- {path}" for path in named],
             **handoff.describe(run),
@@ -108,3 +110,13 @@ def _from_state(run: Run) -> dict[str, list[str]]:
     except StateError as error:
         run.state_failed(error)
         return {}
+
+
+def _reminders(run: Run) -> list[str]:
+    """The playbook still arrives if the ladder or the log fails."""
+    try:
+        from guard.pipeline import ladder
+
+        return ladder.reminders(run)
+    except (ImportError, OSError):
+        return []

@@ -6,7 +6,6 @@ import time
 from typing import TYPE_CHECKING
 
 from guard.errors import describe
-from guard.model import Finding
 from guard.notes.library import Library
 from guard.notes.packing import Parcel
 from guard.notes.vault import Vault
@@ -15,6 +14,7 @@ from guard.pipeline.gate_state import GateState
 from guard.state.store import StateError
 
 if TYPE_CHECKING:
+    from guard.model import Finding
     from guard.notes.note import Note
     from guard.pipeline.run import Run
 
@@ -25,7 +25,7 @@ def hand_over(run: Run, due: list[Finding]) -> None:
     """Put back, with its notes, each finding whose notes the agent has not had from that rule."""
     if run.judgement.verdict == "deny":
         return
-    # Where the person is asked, or nothing can be held, the notes go along as a warning.
+    # Where the person is asked, or nothing can be held, the notes go along as context.
     can_hold = run.event.can.block and run.judgement.verdict != "ask"
     library = Library(Vault.of(run.policy), "lazy")
     by_rule = {finding.rule: finding for finding in reversed(due)}
@@ -40,17 +40,12 @@ def hand_over(run: Run, due: list[Finding]) -> None:
                 continue
         except StateError as error:
             failure, can_hold = error, False  # a hold that cannot be recorded would never end
-        retry = "Then make the call again, and it will pass." if can_hold else ""
-        message = "\n\n".join(filter(None, (finding.message, parcel.text, retry)))
-        run.judgement.findings.append(
-            Finding(
-                finding.rule,
-                "consult" if can_hold else "warn",
-                message,
-                finding.effect,
-                finding.notes,
-            )
-        )
+        message = f"{finding.message}\n\n{parcel.text}".strip()
+        if can_hold:
+            finding.message = f"{message}\n\nThen make the call again."
+            run.judgement.findings.append(finding)
+        else:
+            run.outcome.context.append(f"guard: {message}")
     if failure:
         raise failure
 
