@@ -15,7 +15,7 @@ _FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(.*?)^(?:\1|\.\.\.)[ \t]*$\n
 _FIELD = re.compile(r"""["']?([\w-]+)["']?[ \t]*[:=](.*)""")
 _HEADING = re.compile(r"\s*#[ \t]+(.+)")
 _INLINE_TAG = re.compile(r"(?<!\S)#([^\W\d][\w/-]*)")
-_LINK = re.compile(r"\[\[([^\[\]|#\n]+)[^\[\]\n]*\]\]|\]\(<?([^()<>#:\n]+)\.md\b")
+_LINK = re.compile(r"\[\[([^\[\]|#\n]+)(?:[|#][^\[\]\n]*)?\]\]|\]\(<?([^()<>#:\n]+)\.md\b")
 _DATE = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)")
 _ARCHIVE_FOLDER = re.compile(r"(?:^|/)[\d_. -]*archive[ds]?/", re.I)
 _INDEX_NAMES = ("index", "_index", "moc", "toc", "contents")

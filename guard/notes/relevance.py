@@ -21,7 +21,9 @@ if TYPE_CHECKING:
 CLEAR_MATCH = 0.36
 WEAK_MATCH = 0.27
 SURE_MATCH = 0.45
-_SHARE_OF_BEST = 0.7  # beside a far better match, a clear one is only named
+# Beside a far better match, a note is only named, or not even that.
+_CLEAR_SHARE = 0.7
+_WEAK_SHARE = 0.45
 
 
 class Assessment(NamedTuple):
@@ -37,9 +39,10 @@ class Assessment(NamedTuple):
 def split_matches(hits: list[Hit]) -> tuple[list[Hit], list[Hit]]:
     """The clear matches, three at most, and the weaker ones. An index of notes is neither."""
     hits = [hit for hit in hits if not hit.is_index]
-    enough = max(CLEAR_MATCH, hits[0].score * _SHARE_OF_BEST) if hits else 0
-    clear = [hit for hit in hits[:3] if hit.score >= enough]
-    return clear, [hit for hit in hits[len(clear) :] if hit.score >= WEAK_MATCH][:3]
+    best = hits[0].score if hits else 0
+    clear = [hit for hit in hits[:3] if hit.score >= max(CLEAR_MATCH, best * _CLEAR_SHARE)]
+    weak = [hit for hit in hits[len(clear) :] if hit.score >= max(WEAK_MATCH, best * _WEAK_SHARE)]
+    return clear, weak[:3]
 
 
 def verifier_settings(settings: Json) -> Json:

@@ -15,6 +15,7 @@ _INDIC = "\u0900-\u0963\u0966-\u0dff"  # `\w` leaves out their vowel signs
 _IDENTIFIER_PART = re.compile(r"[A-Z]+s?(?![a-z])|[A-Z]?[a-z]+|\d+")
 _ASCII_WORD = re.compile(r"[A-Za-z0-9]+")
 _LONGEST_WORD = 30
+_LONGEST_RUN = 80  # a longer one is encoded data
 
 
 def words(text: str) -> list[str]:
@@ -36,6 +37,8 @@ def _word_pattern() -> re.Pattern[str]:
 def _words_of_run(run: str) -> tuple[str, ...]:
     if not run.isascii() and re.match(f"[{_UNSPACED}]", run):
         return tuple(run[start : start + 2] for start in range(max(1, len(run) - 1)))
+    if len(run) > _LONGEST_RUN:
+        return ()
     parts = [run]
     if run.isascii() and not run[1:].islower():
         pieces = _IDENTIFIER_PART.findall(run)

@@ -46,7 +46,7 @@ def hold_if_due(run: Run, gate: GateState) -> None:
             gate.open()
     names = [vault.name(path) for path in notes]
     if not obstacle:
-        run.outcome.hold("consult", message)
+        run.outcome.hold("consult", f"guard held this call. {message}")
         run.log("gate", outcome="held", why=why, notes=names, tool=call.tool)
     else:
         run.log("gate", outcome="opened", why=obstacle, notes=names, tool=call.tool)
@@ -80,7 +80,8 @@ def _message(gate: GateState, vault: Vault, notes: list[str]) -> str:
         return f"Read {which} before you change anything:{listed}\n{retry}"
     folders = " or ".join(map(paths.abbreviate, vault.folders()))
     search = f"`guard notes search WORDS`, or read a note in {folders}"
-    how = f"These fit the task:{listed}\nRead one, or run {search}." if notes else f"Run {search}."
-    if gate.awaits == "off-topic" and notes:
-        how = f"These fit the task:{listed}\nRead one."
+    how = f"Run {search}."
+    if notes:
+        otherwise = "" if gate.awaits == "off-topic" else ", or run `guard notes search WORDS`"
+        how = f"These may fit the task:{listed}\nRead one{otherwise}."
     return f"{_OPENINGS[gate.awaits]} {how} {retry}"

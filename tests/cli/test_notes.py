@@ -13,6 +13,13 @@ def test_add_search_and_show(machine):
     assert (missing.returncode, "Zebra care.md" in missing.stderr) == (1, True)
 
 
+def test_text_may_be_a_list_but_a_misspelt_option_is_an_error(machine):
+    machine.guard("notes", "add", "Rules", "- the first\n- the second", "--project")
+    saved = (machine.project / ".guard/notes/Rules.md").read_text()
+    assert saved == "# Rules\n\n- the first\n- the second\n"
+    assert "no option --projct" in machine.guard("notes", "add", "Rules", "--projct").stderr
+
+
 def test_a_first_indexing_shows_progress_apart_from_the_results(machine):
     fill(machine, {f"{number}.md": "zebra" for number in range(400)})
     done = machine.guard("notes", "search", "zebra", "--json", "--limit", "2")

@@ -156,6 +156,12 @@ def test_the_model_command_meets_no_gate(machine, strict, monkeypatch):
     assert not strict.is_held()
 
 
+def test_a_pause_lifts_the_gate(machine, strict, monkeypatch):
+    monkeypatch.setattr(Run, "paused", property(lambda _: True, lambda *_: None), raising=False)
+    assert not strict.is_held()
+    assert strict.read("office/Coffee.md").said == ""
+
+
 def test_require_shuts_the_gate_until_those_notes_are_read(machine):
     agent = primed_agent(machine)
     event = Event("after_tool", cwd=str(machine.project), can=Abilities(), **agent.identity)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from typing import TYPE_CHECKING, Annotated
 
@@ -100,6 +101,9 @@ def add(
     from guard.notes.vault import Vault
     from guard.notes.writing import add_note
 
+    for word in (title, text):
+        if re.fullmatch(r"--?\w[\w=-]*", word):
+            raise GuardError(f"there is no option {word}. See `guard notes add --help`.")
     if text == "-":
         if sys.stdin.isatty():
             warn("Type the note, then Ctrl-D.")
@@ -113,6 +117,9 @@ def add(
 
 def register(app: typer.Typer) -> None:
     group = typer.Typer(help="Search, read and write notes.", no_args_is_help=True)
-    for command in (search, show, add):
-        group.command()(command)
+    group.command()(search)
+    group.command()(show)
+    # A note often begins with the dash of a list item, which must not be read as options.
+    as_text = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
+    group.command(context_settings=as_text)(add)
     app.add_typer(group, name="notes")
