@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import time
+from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
     from guard.model import Json
 
 _SHORTEST_ID = 4
+_MOST_RELATED = 25
+_LOOK_BACK = 14 * 86400
 
 
 def parse_time(text: str) -> float:
@@ -114,14 +117,23 @@ def find(identifier: str) -> Json:
 
 
 def related(record: Json) -> list[Json]:
-    """The other records that name this one or share its approval or snapshot, oldest first."""
-    links = [("decision", record["id"]), ("id", record.get("decision"))]
-    links += [(field, record.get(field)) for field in ("approval", "snapshot")]
+    """The nearest records that name this one or share its approval or snapshot, oldest first."""
+    links = {"decision": record["id"], "id": record.get("decision")}
+    links |= {field: record.get(field) for field in ("approval", "snapshot")}
     found: dict[str, Json] = {}
-    for field, value in links:
+    for field, value in links.items():
         if value and isinstance(value, str):
-            since = seconds_of(record) if field in ("decision", "snapshot") else None
-            candidates = reader.records(since and since - 1, containing=value)
-            found |= {other["id"]: other for other in candidates if other.get(field) == value}
+            found |= {other["id"]: other for other in _nearest(record, field, value)}
     found.pop(record["id"], None)
     return sorted(found.values(), key=lambda other: other["time"])
+
+
+def _nearest(record: Json, field: str, value: str) -> list[Json]:
+    before: deque[Json] = deque(maxlen=_MOST_RELATED)
+    after: list[Json] = []
+    for other in reader.records(seconds_of(record) - _LOOK_BACK, containing=value):
+        if other.get(field) == value:
+            (before if other["time"] < record["time"] else after).append(other)
+            if len(after) == _MOST_RELATED:
+                break
+    return [*before, *after]

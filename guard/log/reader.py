@@ -22,7 +22,7 @@ _BLOCK = 1 << 18
 _DISORDER = 1000
 _BULK_START = f'"{layout.BULK[0]}":'.encode()
 _TEXT_FIELDS = ("agent", "verdict", "project", "cwd", "decision", "approval", "control", "outcome")
-_decode = json.JSONDecoder().decode
+_decode = json.JSONDecoder().raw_decode  # half the cost of `json.loads` on a short line
 
 
 class Skipped:
@@ -59,7 +59,10 @@ def records(
 def parse(line: bytes) -> Json | None:
     """The record on a line, if it has the fields and the types that readers rely on."""
     try:
-        record: Json = _decode(line.decode())
+        text = line.decode()
+        record, end = _decode(text)
+        if type(record) is not dict or text[end:].strip():
+            return None
         if record["v"] != layout.FORMAT or not type(record["id"]) is type(record["kind"]) is str:
             return None
         if not ("1970" <= record["time"] < "9999" and record["time"][10] == "T"):
@@ -79,9 +82,9 @@ def parse(line: bytes) -> Json | None:
 
 def parse_briefly(line: bytes) -> Json | None:
     """Like `parse`, but a decision may come without its input, findings and effects."""
-    head, found, _ = line.partition(_BULK_START)
-    if found and line.endswith(b"]}"):
-        record = parse(head.rstrip(b", ") + b"}")
+    bulk = line.find(_BULK_START)
+    if bulk > 0 and line.endswith(b"]}"):
+        record = parse(line[:bulk].rstrip(b", ") + b"}")
         if record and "verdict" in record and "rules" in record:
             return record
     return parse(line)
@@ -93,7 +96,9 @@ def lines(
     needle = json.dumps(containing)[1:-1].encode()
     earliest = clock.stamp(since).encode() if since and since > 0 else b""
     early = 0
-    for file in _files(since or 0, newest_first):
+    for file in _files(newest_first):
+        if earliest and not newest_first and _ends_before(file, earliest):
+            continue
         for block in _blocks_backward(file) if newest_first else _blocks_forward(file):
             if needle not in block:
                 continue
@@ -108,6 +113,13 @@ def lines(
                 else:
                     early = 0
                     yield line
+
+
+def _ends_before(file: BinaryIO, earliest: bytes) -> bool:
+    last_lines = next(_blocks_backward(file), b"").splitlines()
+    file.seek(0)
+    stamps = [stamp for stamp in map(_stamp_of, last_lines) if stamp]
+    return bool(stamps) and max(stamps) < earliest
 
 
 def _stamp_of(line: bytes) -> bytes:
@@ -126,7 +138,7 @@ def open_file(path: str) -> BinaryIO | None:
     return open(descriptor, "rb")
 
 
-def _files(since: float, newest_first: bool) -> Iterator[BinaryIO]:
+def _files(newest_first: bool) -> Iterator[BinaryIO]:
     # The current file is opened first, so a rotation meanwhile neither hides nor repeats it.
     current = open_file(layout.current())
     try:
@@ -135,8 +147,7 @@ def _files(since: float, newest_first: bool) -> Iterator[BinaryIO]:
         for number in sorted(layout.archive_numbers(), reverse=newest_first):
             if archive := open_file(layout.archive(number)):
                 with archive:
-                    repeated = current and os.path.sameopenfile(current.fileno(), archive.fileno())
-                    if not repeated and os.fstat(archive.fileno()).st_mtime >= since - 1:
+                    if not (current and os.path.sameopenfile(current.fileno(), archive.fileno())):
                         yield archive
         if current and not newest_first:
             yield current

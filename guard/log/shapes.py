@@ -16,8 +16,11 @@ NAME_HINTS = (
 NAME = (
     r"(?:(?i:pass(?:word|wd|phrase|code)|secret|token|credentials?|[_-](?:pass|pwd?|pat|dsn|salt)"
     r"|(?:api|access|secret|private|account|auth|master|license|signing|encryption|app)[_.-]?key"
-    r"|(?<!sort)(?<!primary)(?<!foreign)(?<!cache)[_-]key|(?<![a-z])auth)"
-    r"|KEY|(?<![A-Z])(?:PASS|SECRETS|TOKENS(?<!MAX_TOKENS))|(?<=[a-z])Pass|(?<=;)Pwd)"
+    r"|(?<!sort)(?<!primary)(?<!foreign)(?<!cache)[_-]key"
+    r"|(?<![a-z])(?:auth(?!: )|(?:pass|pwd)(?==[^/$])))"
+    r"|(?<![A-Z])(?:PASSWORD|SECRET|TOKEN|KEY|AUTH)_[A-Z\d_]{1,40}+(?<!_FILE)(?<!_PATH)(?<!_NAME)"
+    r"(?<!_SOCK)(?<!_DIR)(?<!_URL)(?<!_ID)(?<!_OK)"
+    r"|KEY|(?<![A-Z])(?:PASS(?!: )|SECRETS|TOKENS(?<!MAX_TOKENS))|(?<=[a-z])Pass)"
     r"(?i:[_-]?(?:base|b64|base64|value|data|hash|prod|live|dev|test|old|new|\d{1,3}))?"
 )
 
@@ -26,7 +29,8 @@ _VALUE = (
     r"""(?P<secret>\\"[^"\n]*+"|(?:\$?'[^'\n]*+'?|"(?>(?:[^"\\\n]+|\\.)*)"?|(?!\\n)[^\s'"`;&|<>])"""
     r"""(?>(?:\\[^n\n"]|[^\s'"`;&|<>\\]+|&(?![&\s]|\w{1,40}=)|'[^'\s]{1,200}')*))"""
 )
-_ARGUMENTS = r"\b(?:[^\n;|&]|(?<=\\)\n){0,300}?\s"
+_GAP = r"(?:[ \t]++|(?<=\\)\n[ \t]*+)"
+_ARGUMENTS = rf"(?:{_GAP}(?!&&|\|)\S++(?<!;)){{0,24}}?{_GAP}"
 _START = r"(?<![\w-])"
 
 
@@ -83,6 +87,15 @@ SHAPES: tuple[tuple[tuple[str, ...], str], ...] = (
         rf"{_START}(?:--?(?!no-)(?=\w)[\w-]{{0,30}}?|--?|(?:set|setx|ENV|-g?x) [\w/:.-]{{0,60}}?)"
         rf"(?:{NAME}|(?<=--)(?:pass|pwd?|cookie))(?:[ \t]|\\\n){{1,16}}(?![-\\]){_VALUE}",
     ),
+    (NAME_HINTS, rf"""["']--[\w-]{{0,30}}?{NAME}["'],? (?!["']-){_VALUE}"""),
+    (NAME_HINTS, rf"<\w{{0,30}}?{NAME}>(?P<secret>[^<\s]++)</"),
+    (("key=",), r"\bkey=(?P<secret>(?=[\w-]{0,40}\d)[\w-]{8,}+)(?![.(\[])"),
+    (("--from-literal",), rf"""--from-literal[ =]["']?[\w.-]{{1,80}}={_VALUE}"""),
+    (
+        ("htpasswd",),
+        rf"\bhtpasswd -[a-zA-Z]{{0,4}}b[a-zA-Z]{{0,4}} \S{{1,200}} \S{{1,80}} {_VALUE}",
+    ),
+    (("curl",), _flag("curl", r"""-b (?=["']?[\w.-]{1,80}=)""")),
     (("pass:",), rf"\s-(?:pass|passin|passout|password) pass:{_VALUE}"),
     (
         ("password", "identified by"),

@@ -58,7 +58,7 @@ def _setting(record: Json) -> Json:
 def _decision(record: Json) -> Iterator[str]:
     yield from _section(f"Call to {record.get('tool')}", _call(record.get("input")))
     effects = wording.mappings(record.get("effects"))
-    yield from _section("Effects", [_effect(effect) for effect in effects])
+    yield from _section("Effects", [_effect(effect, record.get("cwd")) for effect in effects])
     told = set()
     for finding in wording.mappings(record.get("findings")):
         rule = str(finding.get("rule"))
@@ -73,11 +73,17 @@ def _call(arguments: Any) -> list[str]:
     return _pairs(arguments) if isinstance(arguments, dict) else [wording.plain(arguments)]
 
 
-def _effect(effect: Json) -> str:
+def _effect(effect: Json, cwd: object) -> str:
+    def shown(value: object) -> str:
+        if isinstance(value, list):
+            return ",".join(map(shown, value))
+        text = paths.abbreviate(wording.plain(value))
+        return f'"{text}"' if " " in text or "," in text else text
+
     fields = (
-        key if value is True else f"{key}={wording.plain(value)}"
+        key if value is True else f"{key}={shown(value)}"
         for key, value in effect.items()
-        if key not in ("kind", "source") and value
+        if value and key not in ("kind", "source", "text") and (key, value) != ("cwd", cwd)
     )
     return " ".join([str(effect.get("kind")), *fields])
 

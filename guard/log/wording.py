@@ -24,6 +24,8 @@ def share(part: int, whole: int) -> str:
     percent = 100 * part / whole if whole else 0
     if 0 < percent < 0.1:
         return "under 0.1%"
+    if 99.9 < percent < 100:
+        return "over 99.9%"
     return f"{percent:.1f}%" if 0 < percent < 10 or 99 < percent < 100 else f"{percent:.0f}%"
 
 

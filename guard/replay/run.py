@@ -16,7 +16,7 @@ from guard.facts.disk import DiskFacts
 from guard.host import paths
 from guard.log.mask import mask
 from guard.log.wording import REFUSALS
-from guard.model import Finding, Judgement, strictest
+from guard.model import Finding, Judgement, rank
 from guard.policy.compiled import Policy, load_policy
 from guard.policy.evaluate import judge
 from guard.replay.transcript import PastCall
@@ -30,6 +30,22 @@ _POLICIES_KEPT = 32
 _CALLS_PER_FACTS = 2000
 
 
+class _EmptyDisk(DiskFacts):
+    """A rule that fires here too owes nothing to the files that happen to exist today."""
+
+    def kind(self, path: str, *, follow: bool = True) -> None:
+        return None
+
+    def names(self, folder: str) -> list[str]:
+        return []
+
+    def text(self, path: str) -> None:
+        return None
+
+    def repository(self, path: str) -> None:
+        return None
+
+
 @dataclass
 class Group:
     """Calls that have something in common."""
@@ -38,17 +54,19 @@ class Group:
     depend_on_files: int = 0
     examples: list[Json] = field(default_factory=list)
 
-    def add(self, past: PastCall, source: str, used_files: bool) -> None:
+    def add(self, past: PastCall, finding: Finding, on_files: bool) -> None:
         self.calls += 1
-        self.depend_on_files += used_files
+        self.depend_on_files += on_files
         if len(self.examples) < _EXAMPLES:
+            source = show(finding.effect.source) if finding.effect else ""
             # Masked together, since a part of a command may have lost the flag before its secret.
-            call = past.call
-            _, whole, part = mask((call.input, call.summary(), source))
-            text = part if part and (len(whole) > 80 or "\n" in whole) else whole
-            example = {"call": text[:_EXAMPLE_LENGTH], "agent": past.agent, "cwd": mask(past.cwd)}
-            if all(example["call"] != other["call"] for other in self.examples):
-                self.examples.append(example | {"time": past.time, "depends_on_files": used_files})
+            _, whole, part = mask((past.call.input, past.call.summary(), source))
+            text = (part if part and (len(whole) > 80 or "\n" in whole) else whole)[
+                :_EXAMPLE_LENGTH
+            ]
+            if all(text != other["call"] for other in self.examples):
+                where = mask({"agent": past.agent, "cwd": past.cwd, "time": past.time})
+                self.examples.append({"call": text, **where, "depends_on_files": on_files})
 
 
 class Replay:
@@ -57,7 +75,7 @@ class Replay:
     def __init__(self, drafts: Sequence[str] = ()) -> None:
         self.agents: Counter[str] = Counter()
         self.verdicts: Counter[str] = Counter()
-        self.on_files: Counter[str] = Counter()  # the verdicts for which the disk was consulted
+        self.on_files: Counter[str] = Counter()  # the verdicts that other files could have changed
         self.rules: dict[tuple[str, str], Group] = defaultdict(Group)  # by rule and action
         self.changes: dict[tuple[str, str], Group] = defaultdict(Group)  # by old and new verdict
         self.failures = 0
@@ -99,24 +117,26 @@ class Replay:
         try:
             judgement, used_files = self._judge(past, self.drafts)
             before = self._judge(past, ())[0] if self.drafts else judgement
+            firm = judgement
+            if used_files and judgement.findings:
+                firm = judge(past.call, past.cwd, self._policy(past.cwd, self.drafts), _EmptyDisk())
         except Exception as error:  # as in the hook, one call that cannot be judged ends nothing
             self.failures += 1
             if self.failures <= _EXAMPLES:
                 self.problems[mask(f"a call could not be judged: {describe(error)}")] = None
             return
-        verdict = judgement.verdict
+        verdict, firm_rules = judgement.verdict, _strictest_by_rule(firm)
+        on_files = firm.verdict != verdict if judgement.findings else used_files
         self.verdicts[verdict] += 1
-        self.on_files[verdict] += used_files
-        by_rule: dict[str, list[Finding]] = defaultdict(list)
-        for finding in judgement.findings:
-            by_rule[finding.rule].append(finding)
-        for rule, findings in by_rule.items():
-            action = strictest(finding.action for finding in findings)
-            self.rules[rule, action].add(past, _source(findings, action), used_files)
+        self.on_files[verdict] += on_files
+        for rule, finding in _strictest_by_rule(judgement).items():
+            is_firm = rule in firm_rules and firm_rules[rule].action == finding.action
+            self.rules[rule, finding.action].add(past, finding, not is_firm)
         if verdict != before.verdict:
-            source = _source(judgement.findings, verdict)
-            self.changes[before.verdict, verdict].add(past, source, used_files)
+            cause = (judgement.findings or before.findings)[0]
+            self.changes[before.verdict, verdict].add(past, cause, on_files)
 
 
-def _source(findings: Sequence[Finding], action: str) -> str:
-    return next((show(f.effect.source) for f in findings if f.effect and f.action == action), "")
+def _strictest_by_rule(judgement: Judgement) -> dict[str, Finding]:
+    ordered = sorted(judgement.findings, key=lambda finding: rank(finding.action))
+    return {finding.rule: finding for finding in ordered}

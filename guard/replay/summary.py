@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import TYPE_CHECKING
 
+from guard.host import paths
 from guard.log.wording import REFUSALS, count, share
 from guard.model import VERDICTS
 
@@ -73,7 +74,8 @@ def _group(title: str, group: Json) -> Iterator[str]:
     for example in group["examples"]:
         text = " ".join(example["call"].split())
         mark = "*" if example["depends_on_files"] else " "
-        yield f"  {mark} {example['time'][:10]:10}  {example['agent']:6}  {text}"
+        where = (example["agent"], paths.abbreviate(example["cwd"]), example["time"][:10])
+        yield f"  {mark} {text}  ({', '.join(filter(None, where))})"
 
 
 def _caveats(found: Json) -> Iterator[str]:

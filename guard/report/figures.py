@@ -24,6 +24,7 @@ _CASES_KEPT = 20
 _DAY = 86400
 _ANSWERS = {"approve": True, "allowed": True, "reject": False}
 _MILD = ("log", "warn", "consult")
+_MILD_MARKS = tuple(f'"{action}"'.encode() for action in _MILD)
 
 
 class Tally:
@@ -140,7 +141,7 @@ class _LogPass:
         figures.agents[record.get("agent", "")].counts[outcome][period] += 1
         figures.decision_count += 1
         outcomes = dict.fromkeys(rules, outcome)
-        if len(rules) > 1:
+        if len(rules) > 1 and any(mark in line for mark in _MILD_MARKS):
             outcomes = _outcomes_by_rule(reader.parse(line) or record)
         for rule, own in outcomes.items():
             figures.rules[rule].counts[own][period] += 1

@@ -49,12 +49,14 @@ def test_it_finds_every_agent_agrees_with_the_hook_and_changes_nothing(machine):
 def test_it_says_which_verdicts_rest_on_todays_files(machine):
     machine.commit({"app.py": "one\n"})
     machine.write("app.py", "two\n")
-    path = transcripts.claude(machine, ["git reset --hard", "mkfs.ext4 /dev/sdz1 \x1b[2J", "true"])
+    path = transcripts.claude(
+        machine, ["git reset --hard", "git push -f origin main \x1b[2J", "true"]
+    )
     path.write_text(path.read_text() + '{"type": "assist')
     text = replay().stdout
     assert "3 calls in 1 transcript (claude 3).\n2 would have been stopped (67%)" in text
-    assert "  * 2026-03-01  claude  git reset --hard\n" in text
-    assert "claude  mkfs.ext4 /dev/sdz1 \\x1b[2J\n" in text
+    assert "  * git reset --hard  (claude, ~/project, 2026-03-01)\n" in text
+    assert "    git push -f origin main \\x1b[2J  (" in text
     assert "may have changed since" in text and "Skipped 1 torn line." in text
 
 

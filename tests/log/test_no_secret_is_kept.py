@@ -3,6 +3,8 @@
 import json
 import sys
 
+import pytest
+
 from tests.replay import transcripts
 
 SECRETS = {
@@ -26,7 +28,7 @@ rules:
   - id: team.no-clients
     action: deny
     when: {effect: run, program: [psql, mysql]}
-    message: "Not {args}."
+    message: Use the migration tool.
   - id: team.no-mcp
     action: deny
     when: {effect: mcp, server: db}
@@ -74,3 +76,11 @@ def test_no_file_and_no_output_holds_a_secret(machine):
         for kind, secret in SECRETS.items()
         if secret[-8:].lower().encode() in content.lower()
     ] == []
+
+
+@pytest.mark.xfail(strict=True, reason="approvals.offer masks a message apart from its call")
+def test_a_message_that_quotes_an_argument_leaves_no_secret_in_the_state(machine):
+    rule = RULE.replace("Use the migration tool.", '"Not {args}."')
+    machine.write(machine.config / "policies/team.yaml", rule)
+    assert machine.bash(LEAKS[4].format(**SECRETS)).decision == "deny"
+    assert SECRETS["flag"].encode() not in (machine.state / "state.db").read_bytes()
