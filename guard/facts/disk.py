@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
     from guard.facts.git import GitRepository
     from guard.facts.interface import Commit, Kind, Repository
+    from guard.learn.standing import Occasion
     from guard.model import Json, Verdict
     from guard.state.ownership import Ownership
     from guard.state.sessions import Session
@@ -37,6 +38,8 @@ class DiskFacts:
             "{tmp}": os.path.normpath(self.variable("TMPDIR") or "/tmp"),
         }
         self.asked = 0  # questions whose answers may have been different at another time
+        # For each rule whose standing was asked: where it last matched, and the action that it got.
+        self.standings: dict[str, tuple[Occasion, Verdict]] = {}
         self._session = session
         self._ownership: Ownership | None = None
         self._real: dict[str, str] = {"/": "/"}
@@ -122,7 +125,9 @@ class DiskFacts:
             return False
         return not any(map(owner.is_persons, repository.touched([name for name, _ in commits])))
 
-    def standing(self, rule: Json) -> tuple[Verdict, str]:
+    def standing(self, rule: Json, occasion: Occasion) -> tuple[Verdict, str]:
         from guard.learn.standing import standing
 
-        return standing(rule, self._session)
+        action, remark = standing(rule, occasion, self._session)
+        self.standings[rule["id"]] = (occasion, action)
+        return action, remark

@@ -13,6 +13,7 @@ from guard.wildcards import is_within
 
 if TYPE_CHECKING:
     from guard.facts.interface import Commit, Kind, Repository, Status
+    from guard.learn.standing import Occasion
     from guard.model import Json, Verdict
 
 HOME = "/home/dev"
@@ -70,11 +71,12 @@ class ImaginaryRepository:
         return [("stash", 0.0)] * int(_world()["stashes"])
 
     def stranded(self, refs: Sequence[str], kept: str = "") -> list[Commit]:
-        counts = (_world()["branches"].get(posixpath.basename(ref), 0) for ref in refs)
+        names = _world()["branches"] if "--branches" in refs else map(posixpath.basename, refs)
+        counts = (_world()["branches"].get(name, 0) for name in names)
         return [("commit", 0.0)] * int(sum(counts))
 
     def unpushed(self) -> list[Commit]:
-        return self.stranded(list(_world()["branches"]))
+        return self.stranded(["--branches"])
 
     def behind(self, branch: str) -> int:
         return int(_world()["behind"].get(branch, 0))
@@ -131,5 +133,5 @@ class ImaginaryFacts:
     def owns_commits(self, repository: Repository, commits: Sequence[Commit]) -> bool:
         return False
 
-    def standing(self, rule: Json) -> tuple[Verdict, str]:
+    def standing(self, rule: Json, occasion: Occasion) -> tuple[Verdict, str]:
         return rule["action"], ""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Literal, Protocol
 
+from guard.learn.standing import Occasion
 from guard.model import Json, Verdict
 
 Kind = Literal["file", "folder", "link", "other"]
@@ -47,7 +48,7 @@ class Repository(Protocol):
         """Newest first."""
 
     def stranded(self, refs: Sequence[str], kept: str = "") -> list[Commit]:
-        """The commits that only `refs` reach and `kept` does not."""
+        """The commits that only `refs` reach and `kept` does not. `--branches` means them all."""
 
     def unpushed(self) -> list[Commit]:
         """The commits that no remote has."""
@@ -81,5 +82,5 @@ class Facts(Protocol):
     def owns_commits(self, repository: Repository, commits: Sequence[Commit]) -> bool:
         """Whether this agent session made these commits, and from its own work alone."""
 
-    def standing(self, rule: Json) -> tuple[Verdict, str]:
+    def standing(self, rule: Json, occasion: Occasion) -> tuple[Verdict, str]:
         """The action that a rule's level, requirement or limit gives it now, and why."""

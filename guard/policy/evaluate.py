@@ -32,7 +32,7 @@ def judge(call: ToolCall, cwd: str, policy: Policy, facts: Facts) -> Judgement:
             analysis.budget.check_time()
             for rule in _candidates(effect, scene):
                 is_full = len(found.get(rule["id"], ())) >= _MOST_PER_RULE
-                if not is_full and (finding := _find(rule, effect, scene)):
+                if not is_full and (finding := _find(rule, effect, scene, call, analysis.effects)):
                     found.setdefault(rule["id"], []).append(finding)
         reasons = [effect.fields["reason"] for effect in limits]
     except LimitReached as limit:
@@ -63,7 +63,9 @@ def _candidates(effect: Effect, scene: Scene) -> Iterator[Json]:
                 break
 
 
-def _find(rule: Json, effect: Effect, scene: Scene) -> Finding | None:
+def _find(
+    rule: Json, effect: Effect, scene: Scene, call: ToolCall, effects: list[Effect]
+) -> Finding | None:
     answer = matching.fires(rule, effect, scene)
     if answer is False:
         return None
@@ -71,7 +73,9 @@ def _find(rule: Json, effect: Effect, scene: Scene) -> Finding | None:
 
     action, message = rule["action"], fill(rule["message"], effect, scene)
     if rule.get("ladder") or rule.get("requires") or rule.get("limit"):
-        action, remark = scene.facts.standing(rule)
+        from guard.learn.standing import Occasion
+
+        action, remark = scene.facts.standing(rule, Occasion(effect, effects, call, scene))
         message = f"{message} {remark}".strip()
     if action == "pass":
         return None

@@ -1,0 +1,147 @@
+"""Counts breaks, overrides and uses as calls go by, and tells the person when a rule moves."""
+
+from __future__ import annotations
+
+from guard.learn.ledger import Ledger, scope_of, turn_key
+from guard.learn.standing import action_at
+from guard.model import Finding, holds, rank
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from guard.learn.rung import Rung
+    from guard.learn.standing import Occasion
+    from guard.model import Json
+    from guard.pipeline.run import Run
+
+_MOST_REMINDERS = 3  # besides the rules at verify
+_MEANINGS = {
+    "soft": "It has its own action again.",
+    "hard": "It now refuses. `guard policy demote {}` undoes that.",
+    "verify": "It refuses, and its note must be read. `guard policy demote {}` undoes that.",
+}
+
+
+def before_tool(run: Run) -> None:
+    ledger = Ledger(run.session.store, run.policy)
+    rules = [run.policy.rule(identifier) or {} for identifier in run.facts.standings]
+    for rule in rules if run.judgement.verdict != "deny" else ():
+        if rule.get("limit") and not (rung := ledger.current(rule, run.now)).retired:
+            _claim(run, rule, rung)
+    actions = {finding.rule: finding.action for finding in reversed(run.judgement.findings)}
+    excused = {finding.rule for finding in run.judgement.findings if finding.opt_in}
+    for rule in rules:
+        identifier = rule["id"]
+        if not rule.get("ladder") or identifier not in actions or identifier in excused:
+            continue
+        if "approval" in run.details:
+            if holds(run.facts.standings[identifier][1]):
+                _count_override(run, ledger, rule)
+        elif rank(actions[identifier]) >= rank("ask"):
+            # The call may never run, so the attempt is the evidence.
+            if _count_break(run, ledger, rule).level == "verify":
+                from guard.pipeline import gate
+
+                gate.require(run, rule["notes"])
+            if actions[identifier] == "ask":
+                run.memo.setdefault("asks", []).append(identifier)
+        elif not run.paused:
+            run.memo.setdefault("breaks", []).append(identifier)
+
+
+def after_tool(run: Run) -> None:
+    """The call has run: so a warning went unheeded, or the person has said yes to a question."""
+    ledger = Ledger(run.session.store, run.policy)
+    for key, count in (("breaks", _count_break), ("asks", _count_override)):
+        for rule in filter(None, map(run.policy.rule, run.memo.get(key, ()))):
+            count(run, ledger, rule)
+
+
+def review(run: Run) -> None:
+    ledger = Ledger(run.session.store, run.policy)
+    for rule in ledger.known():
+        if ledger.current(rule, run.now).moves:
+            with ledger.store:
+                rung = ledger.current(rule, run.now)
+                ledger.put(rule, rung)
+            _announce(run, rule, rung)
+
+
+def reminders(run: Run) -> list[str]:
+    ledger = Ledger(run.session.store, run.policy)
+    rules = (rule for rule in ledger.known() if rule.get("ladder") and rule["action"] != "off")
+    rungs = ((rule, ledger.current(rule, run.now)) for rule in rules)
+    live = [(rule, rung) for rule, rung in rungs if not rung.retired]
+    live.sort(key=lambda pair: (-len(pair[1].breaks), -pair[1].last_hit))
+    always = [rule for rule, rung in live if rung.level == "verify"]
+    lately = [rule for rule, rung in live if rung.level != "verify" and rung.breaks]
+    return [_reminder(rule) for rule in always + lately[:_MOST_REMINDERS]]
+
+
+def _reminder(rule: Json) -> str:
+    examples = [f"Not `{example}`: " for example in rule["match"] if isinstance(example, str)]
+    opening = examples[0] if examples and not (rule.get("requires") or rule.get("limit")) else ""
+    notes = f" Read: {', '.join(rule['notes'])}." if rule["notes"] else ""
+    return f"{opening}{rule['message']}{notes} [{rule['id']}]"
+
+
+def _claim(run: Run, rule: Json, rung: Rung) -> None:
+    from guard.learn import amount
+
+    occasion, judged = run.facts.standings[rule["id"]]
+    fault = amount.claim(rule, occasion, run.session, run.now)
+    if fault and judged == "pass" and "approval" not in run.details:
+        run.facts.standings[rule["id"]] = (occasion, action_at(rule, rung))
+        _add_finding(run, rule, occasion, fault)
+
+
+def _add_finding(run: Run, rule: Json, occasion: Occasion, fault: str) -> None:
+    """Another hook took the last use after the rules had passed this call."""
+    from guard.pipeline import controls
+    from guard.policy.messages import fill
+
+    message = f"{fill(rule['message'], occasion.effect, occasion.scene)} {fault}"
+    action = run.facts.standings[rule["id"]][1]
+    run.judgement.findings.append(
+        Finding(rule["id"], action, message, occasion.effect, rule["notes"])
+    )
+    controls.apply(run)
+
+
+def _count_break(run: Run, ledger: Ledger, rule: Json) -> Rung:
+    from guard.log.mask import mask
+
+    turn = turn_key(run.event.agent, run.event.session, run.session.turn)
+    with ledger.store:
+        rung = ledger.get(rule)
+        is_new = rung.broken(turn, run.now)
+        ledger.put(rule, rung)
+
+    if is_new and run.event.call:
+        summary = mask(run.event.call.summary())[:200]
+        logged = _log(run, "evidence", rule, decision=run.memo.get("decision"), call=summary)
+        run.details.setdefault("evidence", []).append(logged)
+    _announce(run, rule, rung)
+    return rung
+
+
+def _count_override(run: Run, ledger: Ledger, rule: Json) -> None:
+    with ledger.store:
+        rung = ledger.get(rule)
+        rung.overridden(run.now)
+        ledger.put(rule, rung)
+    _log(run, "control", rule, control="override")
+    _announce(run, rule, rung)
+
+
+def _log(run: Run, kind: str, rule: Json, **fields: object) -> str:
+    return run.log(kind, rule=rule["id"], scope=scope_of(rule, run.policy), **fields)
+
+
+def _announce(run: Run, rule: Json, rung: Rung) -> None:
+    for move in rung.moves:
+        meaning = _MEANINGS[move["to"]].format(rule["id"])
+        run.outcome.notices.append(
+            f"guard: the rule {rule['id']} went from {move['from']} to {move['to']}:"
+            f" {move['why']}. {meaning}"
+        )
+        _log(run, "escalation", rule, **move)
