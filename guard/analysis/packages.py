@@ -1,11 +1,11 @@
-"""Scripts that a project defines for its package manager."""
+"""Scripts that a package manager runs: those of a manifest, and files or URLs given by name."""
 
 from __future__ import annotations
 
 import json
 import posixpath
 
-from guard.analysis import holes
+from guard.analysis import holes, streams, wrappers
 from guard.analysis.conditions import as_list
 from guard.analysis.emits import single
 
@@ -46,3 +46,15 @@ def _find_scripts(command: Command, values: Json) -> tuple[str, Json]:
             return folder, scripts if isinstance(scripts, dict) else {}
         folder = posixpath.dirname(folder)
     return folder, {}
+
+
+def run_python(command: Command, values: Json) -> str:
+    """`uv run` and `pipx run` take a program, a Python file, its URL, or `-` for the input."""
+    argv = as_list(values.get("argv"))
+    first = argv[0] if argv else ""
+    if first == "-":
+        return wrappers.interpret(command, {"language": "python", "text": command.stdin})
+    if first.startswith(("http://", "https://")):
+        return command.code(streams.download(command, {"url": first}), "python")
+    language = "python" if first.endswith((".py", ".pyw")) else ""
+    return wrappers.execute(command, {"argv": argv, "language": language})
