@@ -33,7 +33,7 @@ def parse_time(text: str) -> float:
     except (GuardError, OverflowError):
         pass
     try:
-        return datetime.fromisoformat(text).timestamp()
+        return max(datetime.fromisoformat(text).timestamp(), 0)
     except (ValueError, OverflowError):
         raise GuardError(
             f"`{text}` is not a time. Write it like 15m, 2h, 7d, 2026-03-01 or 2026-03-01T14:30."

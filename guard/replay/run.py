@@ -16,7 +16,7 @@ from guard.facts.disk import DiskFacts
 from guard.host import paths
 from guard.log.mask import mask
 from guard.log.wording import REFUSALS
-from guard.model import Finding, Judgement, rank
+from guard.model import Finding, Judgement, rank, strictest
 from guard.policy.compiled import Policy, load_policy
 from guard.policy.evaluate import judge
 from guard.replay.transcript import PastCall
@@ -78,6 +78,7 @@ class Replay:
         self.on_files: Counter[str] = Counter()  # the verdicts that other files could have changed
         self.rules: dict[tuple[str, str], Group] = defaultdict(Group)  # by rule and action
         self.changes: dict[tuple[str, str], Group] = defaultdict(Group)  # by old and new verdict
+        self.left_out: set[str] = set()  # rules that need the state of a live agent session
         self.failures = 0
         self.problems: dict[str, None] = {}
         self.drafts = tuple(drafts)
@@ -93,6 +94,9 @@ class Replay:
     def _load(self, folder: str, drafts: tuple[str, ...]) -> Policy:
         policy = load_policy(folder, write_cache=False, drafts=drafts)
         self.problems |= dict.fromkeys(policy.problems)
+        for rule in policy.rules():
+            if rule["action"] != "off" and (rule.get("requires") or rule.get("limit")):
+                self.left_out.add(rule["id"])
         return policy
 
     def _policy_at(self, cwd: str, drafts: tuple[str, ...]) -> Policy:
@@ -106,6 +110,7 @@ class Replay:
     def _judge(self, past: PastCall, drafts: tuple[str, ...]) -> tuple[Judgement, bool]:
         facts, asked = self._facts, self._facts.asked
         judgement = judge(past.call, past.cwd, self._policy(past.cwd, drafts), facts)
+        judgement.findings = [f for f in judgement.findings if f.rule not in self.left_out]
         # Calls share what git has said, but not its failures, and not so long that memory grows.
         failed = any("unavailable" in effect.fields for effect in judgement.effects)
         if failed or self.agents.total() % _CALLS_PER_FACTS == 0:
@@ -126,7 +131,8 @@ class Replay:
                 self.problems[mask(f"a call could not be judged: {describe(error)}")] = None
             return
         verdict, firm_rules = judgement.verdict, _strictest_by_rule(firm)
-        on_files = firm.verdict != verdict if judgement.findings else used_files
+        firm_verdict = strictest(f.action for f in firm.findings if f.rule not in self.left_out)
+        on_files = firm_verdict != verdict if judgement.findings else used_files
         self.verdicts[verdict] += 1
         self.on_files[verdict] += on_files
         for rule, finding in _strictest_by_rule(judgement).items():

@@ -34,6 +34,7 @@ def as_json(replay: Replay, history: History) -> Json:
         "verdicts": {verdict: replay.verdicts[verdict] for verdict in VERDICTS},
         "depend_on_files": {verdict: replay.on_files[verdict] for verdict in VERDICTS},
         "rules": [{"rule": rule, "action": action, **asdict(g)} for (rule, action), g in rules],
+        "rules_left_out": sorted(replay.left_out),
         "not_judged": replay.failures,
         "skipped": {cause: history.reading.skipped[cause] for cause in _SKIPPED},
         "problems": [*history.problems, *replay.problems],
@@ -88,5 +89,7 @@ def _caveats(found: Json) -> Iterator[str]:
         )
     if skipped := [count(n, _SKIPPED[cause]) for cause, n in found["skipped"].items() if n]:
         yield f"Skipped {', '.join(skipped)}."
+    if rules := found["rules_left_out"]:
+        yield f"Rules about order and amount are not replayed: {', '.join(rules)}."
     if found["not_judged"]:
         yield f"{count(found['not_judged'], 'call')} could not be judged."

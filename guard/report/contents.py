@@ -6,21 +6,17 @@ import time
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from guard.learn.ladder import Standing, standings
+from guard.learn.rung import LEVELS
 from guard.log.query import parse_time
 from guard.log.wording import count, share
 from guard.report import exemptions
 from guard.report.exemptions import Exemption
 from guard.report.figures import Figures, gather
+from guard.state.store import StateError
 
 if TYPE_CHECKING:
     from guard.policy.compiled import Policy
-
-
-@dataclass(frozen=True)
-class Learned:
-    rule: str
-    level: str
-    detail: str
 
 
 @dataclass(frozen=True)
@@ -29,7 +25,7 @@ class Report:
     headline: str
     figures: Figures
     exemptions: list[Exemption]
-    learned: list[Learned]
+    learned: list[Standing]
     problems: list[str]
 
 
@@ -39,12 +35,19 @@ def compile_report(policy: Policy, since: str) -> Report:
     if figures.errors:
         failures = count(figures.errors, "failure")
         problems.append(f"The log has {failures} of guard's own. See: guard log --kind error")
+    try:
+        learned = sorted(
+            standings(policy), key=lambda rule: -("retired", *LEVELS).index(rule.level)
+        )
+    except StateError as error:
+        learned = []
+        problems.append(f"Learned rules are not shown: {error}.")
     return Report(
         _window(figures),
         _headline(figures),
         figures,
         exemptions.suggest(figures),
-        [],
+        learned,
         problems,
     )
 

@@ -16,6 +16,8 @@ _TOP = 5
 def render(report: Report) -> str:
     figures, overall = report.figures, report.figures.overall
     lines = [f"{report.window.capitalize()}: {report.headline}"]
+    if not figures.agents:
+        lines.append("`guard status` shows which agents are guarded.")
     if figures.decision_count or figures.gate:
         lines.append(
             f"{overall.total('deny'):,} denied, {overall.total('ask'):,} asked about,"
@@ -40,7 +42,7 @@ def render(report: Report) -> str:
     lines += _more(len(rules))
     if report.learned:
         lines += ["", "Learned rules"]
-        lines += [f"  {r.rule} is at {r.level}: {r.detail}" for r in report.learned[:_TOP]]
+        lines += [f"  {r.rule}: {r.level}. {r.detail}" for r in report.learned[:_TOP]]
         lines += _more(len(report.learned))
     for exemption in report.exemptions[:_TOP]:
         lines += ["", f"{exemption.rule} was {exemption.frequency}. {exemption.instruction}"]

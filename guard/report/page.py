@@ -10,18 +10,19 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from guard import __version__
+from guard.learn.rung import LEVELS
 from guard.log.wording import REFUSALS, count, local_time, share
 from guard.report import charts
 from guard.report.markup import Html, join, tag
 
 if TYPE_CHECKING:
+    from guard.learn.ladder import Standing
     from guard.model import Json
-    from guard.report.contents import Learned, Report
+    from guard.report.contents import Report
     from guard.report.exemptions import Exemption
     from guard.report.figures import Figures
 
 _RULES_SHOWN = 10
-_LEVELS = ("soft", "hard", "verify")
 _VERDICTS = {
     "deny": "Denied",
     "ask": "Asked",
@@ -189,17 +190,17 @@ def _by_agent(figures: Figures) -> Html:
     return charts.table("By agent", header, rows) if rows else _note("No agent made a call.")
 
 
-def _ladder(learned: list[Learned]) -> Html:
+def _ladder(learned: list[Standing]) -> Html:
     if not learned:
         return _note("None yet. ", tag("code", "guard learn"), " turns a mistake into a rule.")
 
-    def item(rule: Learned) -> Html:
+    def item(rule: Standing) -> Html:
         steps = (
             tag("li", level, aria_current="step" if level == rule.level else None)
-            for level in _LEVELS
+            for level in LEVELS
         )
         name = tag("div", tag("code", rule.rule), _note(rule.detail))
-        return tag("li", name, tag("ol", steps, class_="ladder", aria_label=f"At {rule.level}"))
+        return tag("li", name, tag("ol", steps, class_="ladder", aria_label=f"Level: {rule.level}"))
 
     return tag("ul", map(item, learned), class_="learned")
 
@@ -211,7 +212,7 @@ def _consults(figures: Figures) -> Html:
         f" and held {count(gate['held'], 'call')}."
     )
     if not consults:
-        return join(_note("No agent read a note by itself."), about_gate)
+        return join(_note("No agent read a note by itself."), about_gate if gate else None)
     parts = {
         "relevant": ("on topic", consults["relevant"]),
         "unclear": ("unclear", consults["unclear"]),
@@ -257,6 +258,11 @@ def _choice(name: str, options: dict[str, str]) -> Html:
     return tag("select", (tag("option", text, value=value) for value, text in choices), id=name)
 
 
+def _with_code(message: str) -> Html:
+    pieces = enumerate(message.split("`"))
+    return join(tag("code", piece) if index % 2 else piece for index, piece in pieces)
+
+
 def _decision(row: Json) -> Html:
     verdict = row["verdict"]
     mark = tag("i", class_=verdict if verdict in _VERDICTS else None)
@@ -264,7 +270,7 @@ def _decision(row: Json) -> Html:
         "tr",
         tag("td", local_time(row, "%b %d, %H:%M"), tag("small", tag("code", row["id"]))),
         tag("td", tag("span", mark, _VERDICTS.get(verdict, verdict)), tag("small", row["remark"])),
-        tag("td", tag("code", row["call"]), tag("small", row["message"])),
+        tag("td", tag("code", row["call"]), tag("small", _with_code(row["message"]))),
         tag("td", (tag("code", rule) for rule in row["rules"])),
         tag("td", row["agent"], tag("small", os.path.basename(row["project"]))),
         data_verdict=verdict,

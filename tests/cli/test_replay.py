@@ -87,6 +87,16 @@ def test_each_call_meets_the_rules_of_its_own_project(machine):
     assert (found["calls"], found["stopped"]) == (2, 1)
 
 
+def test_a_rule_that_needs_a_live_session_is_left_out_and_named(machine):
+    rule = "{id: team.test-first, action: deny, when: {effect: git.commit}, message: Test first.,"
+    rule += " requires: {when: {effect: run, program: pytest}}}"
+    machine.write(machine.config / "policies/team.yaml", f"version: 1\nrules: [{rule}]\n")
+    transcripts.claude(machine, ["pytest", "git commit -m x"])
+    done = replay()
+    assert "0 would have been stopped" in done.stdout
+    assert ("not replayed: team.test-first." in done.stdout, done.stderr) == (True, "")
+
+
 def test_since_leaves_out_earlier_calls(machine):
     transcripts.claude(machine, ["ls"], "old", "2020-01-01T00:00:00.000Z")
     transcripts.claude(machine, ["ls", "pwd"], "new", "2022-01-01T00:00:00.000Z")

@@ -66,6 +66,24 @@ def test_a_refusal_that_the_person_approves_is_one_override(machine):
     assert all(part in story for part in ("Denied", "approve", "consume", "(approved) cat .env"))
 
 
+def test_a_learned_rule_is_shown_at_its_level(machine):
+    rules = TEAM_RULES.replace("team.make, action: ask", "team.make, ladder: true, action: warn")
+    machine.write(machine.config / "policies/team.yaml", rules)
+    assert "  team.make: soft." in report()
+    for session in ("a", "b", "c"):
+        machine.use_tool("Bash", {"command": "make"}, session=session)
+    assert "  team.make: hard. Broken in 3 turns" in report("--html", "out.html")
+    assert '<li aria-current="step">hard</li>' in (machine.project / "out.html").read_text()
+
+
+def test_a_damaged_state_is_told_and_left_alone(machine):
+    write_log(machine, [decision()])
+    database = machine.write(machine.state / "state.db", b"garbage" * 1000)
+    done = machine.guard("report")
+    assert "guard stopped 1 call." in done.stdout and "Calls are not counted" in done.stderr
+    assert database.read_bytes() == b"garbage" * 1000
+
+
 def test_the_window_is_stated_and_kept_to(machine):
     write_log(machine, [decision(ago=40 * DAY), decision(ago=2 * DAY)])
     assert report().startswith("The last 30 days: guard stopped 1 call.")

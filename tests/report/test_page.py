@@ -42,6 +42,8 @@ def page(machine):
     ]
     hostile = decision(HOSTILE, rule="<b>" + "r" * 60, agent='"><i>', message=HOSTILE)
     write_log(machine, [*routine, *asked, *allowed, hostile, record("consult", verdict="relevant")])
+    rule = "{id: team.make, action: warn, ladder: true, when: {effect: run}, message: No.}"
+    machine.write(machine.config / "policies/team.yaml", f"version: 1\nrules: [{rule}]\n")
     CliRunner().invoke(build(), ["report", "--html", "report.html"], catch_exceptions=False)
     return machine.project / "report.html"
 

@@ -32,7 +32,7 @@ def _filter(name: str, metavar: str, text: str) -> Any:
 
 def log(
     identifier: Annotated[
-        str | None, typer.Argument(metavar="[ID]", help="Tell this record's whole story.")
+        str | None, typer.Argument(metavar="ID", help="Tell this record's whole story.")
     ] = None,
     since: Annotated[
         str | None, typer.Option(metavar="WHEN", help="From this time on: 2h, 7d, 2026-03-01.")
@@ -72,6 +72,8 @@ def log(
     if identifier is not None:
         _tell(identifier, as_json, as_csv)
         return
+    if "/" in project or project in (".", "..", "~"):
+        project = os.path.abspath(os.path.expanduser(project))
     wanted = query.Query(
         since=query.parse_time(since) if since else 0,
         until=query.parse_time(until) if until else 0,
@@ -79,7 +81,7 @@ def log(
         rules=rules or (),
         agents=agents or (),
         verdicts=_checked("--verdict", verdicts, VERDICTS[1:]),
-        project=os.path.abspath(project) if "/" in project or project in (".", "..") else project,
+        project=project,
     )
     exporting = as_json or as_csv
     if limit is None and not since and (follow or not exporting):
@@ -139,7 +141,7 @@ def _totals(labels: Counter[str], limit: int | None, *, filtered: bool) -> str:
         count(labels["warn"], "warning"),
         count(labels["held"], "gate hold"),
     )
-    scope = f"{'The latest ' if shown == limit else ''}{count(shown, 'record')}"
+    scope = f"{'The latest ' if shown == limit and shown > 1 else ''}{count(shown, 'record')}"
     return f"\n{scope}: {', '.join(parts)}. `guard log ID` tells one in full."
 
 

@@ -25,7 +25,7 @@ def replay(
     places: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="[PATH]...", help="Transcripts, or folders of them. The default is all found."
+            metavar="PATH", help="Transcripts, or folders of them. The default is all found."
         ),
     ] = None,
     drafts: Annotated[
