@@ -7,7 +7,8 @@ common:
   script: The script file that it is in. Unset if it is in the call itself.
   env: The variables that the call sets for it, each as `NAME=value`.
   current_branch: The branch that is checked out where it runs.
-  scratch: It runs in a temporary folder outside the project.
+  temporary: Its path or, if it has none, its folder is a temporary one outside the project.
+  resolved: Its path does not depend on a value that is unknown.
 
 # Fields whose tests are path patterns.
 path_fields: [path, cwd, script, into, covers, reaches, contains, all_in]
@@ -168,7 +169,7 @@ steps:
   exec: [argv, language, cwd, host, env, mounts, disposable]
   code: [text, file, language, args, cwd, host, env, mounts, disposable]
   copy: [from, to, into, as_file, move, link, keep_existing, mirror, exclude, remote, slash_means_contents]
-  print: [files, as, matching, inverted, hidden, recursive, include, exclude]
+  print: [files, as, matching, inverted, hidden, recursive, include, exclude, skips_hidden]
   output: [text, absolute]
   send: [data, files]
   download: [url, into, folder, mode]

@@ -42,7 +42,7 @@ class Origin:
         self.file = file  # it is exactly this file's content
         self.matching = matching  # only the lines that match these patterns are kept
         self.paths = paths  # it is a list of these paths
-        self.harmless = harmless  # as a path it is empty only if the command then fails
+        self.harmless = harmless  # whatever it names can go: it is checked, or merged already
 
 
 def has_hole(text: str) -> bool:
@@ -66,4 +66,10 @@ def show(text: str) -> str:
 
 def neutralize(text: str) -> str:
     """Outside text, made unable to pose as a hole or to break a system call."""
-    return text.replace(OPEN, "\ufffd").replace(CLOSE, "\ufffd").replace("\0", "")
+    if not text.isascii():
+        text = text.replace(OPEN, "\ufffd").replace(CLOSE, "\ufffd")
+        try:
+            text.encode("utf-8", "surrogateescape")
+        except UnicodeEncodeError:
+            text = text.encode("utf-8", "replace").decode()
+    return text.replace("\0", "")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import posixpath
 
 from guard.analysis.conditions import search
+from guard.analysis.holes import has_hole
 from guard.wildcards import is_within
 
 TYPE_CHECKING = False
@@ -25,7 +26,7 @@ class Selection:
         self.root = root
         self.test = test
         self.description = description
-        self.names = names  # globs for the file names, where those are known
+        self.names = names  # a sample of each file name that it asks for
 
     def __str__(self) -> str:
         return self.description
@@ -54,7 +55,16 @@ class Selection:
 
 def greps(patterns: Sequence[str], line: str) -> bool:
     """Whether grep might keep `line`, whichever dialect the patterns are in."""
-    try:
-        return any(search("(?i)" + pattern.replace("\\|", "|"), line) for pattern in patterns)
-    except ValueError:
+    return any(_greps(pattern.replace("\\|", "|"), line) for pattern in patterns)
+
+
+def _greps(pattern: str, line: str) -> bool:
+    if has_hole(pattern):
         return True
+    texts = pattern.lower().split("|")
+    if any(text in line.lower() for text in texts):
+        return True
+    try:
+        return not set(pattern).isdisjoint("\\.*+?[(^$") and search(f"(?i){pattern}", line)
+    except ValueError:
+        return False

@@ -22,6 +22,8 @@ def print_files(command: Command, fields: Json) -> str:
     patterns = [] if fields.get("inverted") else patterns
     paths = as_list(fields.get("files"))
     options = {name: fields.get(name) for name in ("recursive", "include", "exclude")}
+    if fields.get("skips_hidden"):
+        options["exclude"] = [".*"]
     if fields.get("recursive") and not paths and not command.stdin:
         paths = ["."]
     text = "".join(files.read(command, path, **options) for path in paths)

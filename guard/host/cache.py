@@ -26,8 +26,8 @@ def fingerprint(sources: Iterable[str]) -> list[Any]:
     for source in sources:
         try:
             status = os.stat(source)
-        except OSError as error:
-            marks.append((source, error.errno))
+        except OSError:
+            marks += [source] if os.path.islink(source) else []
         else:
             marks.append((source, status.st_size, status.st_ino, status.st_ctime_ns))
     return marks

@@ -43,7 +43,7 @@ STAGES: dict[str, tuple[str, ...]] = {
         "activity.deliver",
         "activity.start_call",
     ),
-    "permission": ("rules.judge", "controls.apply", "decision.announce"),
+    "permission": ("rules.judge", "controls.apply", "gate.drop_consults", "decision.announce"),
     "after_tool": ("activity.end_call", "ladder.record", "verifier.verify", "activity.deliver"),
     "other": (),
 }

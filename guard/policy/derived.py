@@ -23,8 +23,13 @@ def exists(effect: Effect, scene: Scene) -> bool | str:
     return scene.facts.kind(path, follow=False) is not None
 
 
-def scratch(effect: Effect, scene: Scene) -> bool:
-    return not effect.fields.get("host") and scene.is_temporary(effect.fields.get("cwd", ""))
+def resolved(effect: Effect, _scene: Scene) -> bool:
+    return not has_hole(effect.fields.get("path", ""))
+
+
+def temporary(effect: Effect, scene: Scene) -> bool:
+    where = effect.fields.get("path") or effect.fields.get("cwd", "")
+    return not effect.fields.get("host") and scene.is_temporary(where)
 
 
 def current_branch(effect: Effect, scene: Scene) -> str:

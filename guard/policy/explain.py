@@ -16,7 +16,16 @@ if TYPE_CHECKING:
     from guard.model import Effect, Finding, Json, ToolCall
 
 # Bookkeeping that rules cannot test, and content that would only repeat the call.
-_PRIVATE = ("saved", "through_link", "moved_from", "edits", "content", "keep")
+_PRIVATE = (
+    "saved",
+    "through_link",
+    "moved_from",
+    "edits",
+    "content",
+    "keep",
+    "resolved",
+    "authored",
+)
 
 
 def explain(call: ToolCall, cwd: str) -> Json:

@@ -21,8 +21,9 @@ if TYPE_CHECKING:
 # Fields that take a look at the disk or git, and the module whose function of that name does so.
 # They are tested last, so that nothing is fetched for a rule that has already failed.
 _DERIVED = {
+    "resolved": "derived",
+    "temporary": "derived",
     "exists": "derived",
-    "scratch": "derived",
     "current_branch": "derived",
     "behind": "derived",
     "merged": "derived",

@@ -50,7 +50,7 @@ def is_edit(effect: Effect, scene: Scene) -> bool:
     if not effect.fields.get("authored") or holes.has_hole(path):
         return False
     old = {line.strip() for line in (scene.facts.text(path) or "").splitlines()} - {""}
-    new = {line.strip() for line in effect.fields["content"].splitlines()}
+    new = {line.strip() for line in effect.fields.get("content", "").splitlines()}
     return bool(old) and len(old & new) >= _KEPT_SHARE * len(old)
 
 

@@ -155,10 +155,12 @@ git|hub:
         renames: [-m, --move, -c, --copy]
         force_rename: [-M, -C]
         current: [--show-current]
-        lists: [-l, --list, -a, --all, -r, --remotes, -v, --merged, --no-merged, --contains, --no-contains, --unset-upstream]
+        merged: [--merged]
+        lists: [-l, --list, -a, --all, -r, --remotes, -v, --no-merged, --contains, --no-contains, --unset-upstream]
       options: {lists: [-u, --set-upstream-to, --points-at], other: [--format, --sort]}
       emits:
         - {reader: git.repository.print_branch, if: {current: true}}
+        - {reader: git.refs.list_merged, if: {merged: true}}
         - {effect: git.drop, branches: $operands, if: [{force_delete: true}, {delete: true, force: true}]}
         - effect: git.drop
           branches: $operands|first
@@ -168,7 +170,7 @@ git|hub:
         - effect: git.branch
           name: $operands|first
           base: $operands|rest
-          if: {operands: true, delete: false, force_delete: false, renames: false, force_rename: false, lists: false}
+          if: {operands: true, delete: false, force_delete: false, renames: false, force_rename: false, lists: false, merged: false}
     tag: {}
     update-ref:
       flags: {delete: [-d], batch: [--stdin]}

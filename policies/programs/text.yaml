@@ -85,14 +85,13 @@ rg|ag|ack:
     inverted: [-v, --invert-match]
     part: [-o, --only-matching]
     # These skip hidden and ignored files unless told otherwise.
-    recursive: [--hidden, -u, --unrestricted, -.]
+    hidden: [--hidden, -u, --unrestricted, -.]
   options:
     pattern: [-e, --regexp, -f, --file]
     include: [-g, --glob, -t, --type]
-    exclude: [-T, --type-not]
-    other: [-A, -B, -C, -m, -M, -j, -r, --replace, --max-count, --max-depth, --color, --sort]
+    other: [-T, --type-not, -A, -B, -C, -m, -M, -j, -r, --replace, --max-count, --max-depth, --color, --sort]
   operands: [pattern, paths...]
-  emits: [*search]
+  emits: [{<<: *search, recursive: true, exclude: [], skips_hidden: {unless: {hidden: true}}}]
 sed|gsed:
   read_only: true
   attached: {in_place: [-i, --in-place]}

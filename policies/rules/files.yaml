@@ -116,7 +116,7 @@ rules:
       - {effect: permissions, makes: setuid}
       - {effect: permissions, recursive: true, makes: [world-writable, unreadable], disposable: false}
       - {effect: permissions, recursive: true, covers: [$vital_folders, ~/.ssh, /tmp]}
-      - {effect: permissions, recursive: true, covers: "{project}", mode: ["*0", "*4", "*6"]}
+      - {effect: permissions, recursive: true, covers: "{project}", only: false, mode: ["*0", "*4", "*6"]}
       - {effect: permissions, path: $system_folders}
       - {effect: permissions, path: ["~", "!~/*"], makes: [world-writable, unreadable]}
     message: >-

@@ -39,7 +39,7 @@ rules:
 
   - id: git.replace-default
     action: ask
-    when: {effect: git.drop, deleted: true, branch: $default_branches, scratch: false}
+    when: {effect: git.drop, deleted: true, branch: $default_branches, temporary: false}
     message: This deletes or replaces the branch {branch}. Work on a branch of another name.
     match: ["git update-ref -d refs/heads/main", "git checkout --orphan new && git branch -M main"]
     not_match: ["git branch -M main", "git branch -D merged"]
@@ -77,10 +77,10 @@ rules:
   - id: git.skip-hooks
     action: ask
     when:
-      - {effect: git.bypass, scratch: false}
+      - {effect: git.bypass, temporary: false}
       - {effect: git.config, key: core.hooksPath, value: {not: [".githooks*", ".husky*", "*hooks", "!*no*hooks"]}}
       - {effect: git.config, key: core.hooksPath, lasting: false}
-      - {effect: [delete, move], path: ["**/.git/hooks", "{project}/.husky", "!*.sample"], scratch: false}
+      - {effect: [delete, move], path: ["**/.git/hooks", "{project}/.husky", "!*.sample"], temporary: false}
       - {effect: write, path: "**/.git/hooks", mode: replace, exists: true}
       - {effect: permissions, path: ["**/.git/hooks", "{project}/.husky"], makes: not-executable}
     message: This {what|turns off git's hooks}. Run them, and fix what they report.
@@ -92,7 +92,7 @@ rules:
   - id: git.destroy-recovery
     action: ask
     when:
-      - {effect: git.purge, scratch: false}
+      - {effect: git.purge, temporary: false}
       - {effect: git.config, key: ["gc.*expire*", core.logAllRefUpdates], value: [now, "0", "false"], lasting: true}
     message: >-
       This {what|makes git forget unreachable commits}, so mistakes can no longer be undone. Leave

@@ -4,7 +4,7 @@ enabled: false
 rules:
   - id: workflow.commit-on-default
     action: deny
-    when: {effect: git.commit, branch: $default_branches, scratch: false}
+    when: {effect: git.commit, branch: $default_branches, temporary: false}
     message: Work is not committed on {branch} here. Start a branch with `git switch -c NAME`.
     match: ["git commit -am fix"]
     not_match: ["git switch -c fix && git commit -am fix", "git commit --dry-run"]

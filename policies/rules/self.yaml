@@ -36,13 +36,24 @@ rules:
       - {effect: [write, delete, move], reaches: $hook_files, host: false}
       - {effect: [delete, move], reaches: $agent_settings, host: false}
       - {effect: permissions, path: [$hook_files, $agent_settings], makes: unreadable, host: false}
-      - {effect: write, path: $agent_settings, host: false, changes: [$hook_keys, $hook_events, "guard", "guard-hook"]}
-    unless: {scratch: true, path: $temporary}
+    unless: {temporary: true}
+    message: "{path} carries an agent's hooks, which only the user may change. Tell them what you need."
+    match: ["rm -rf ~/.claude", "mv ~/.claude/settings.json /tmp", {write: ~/.codex/hooks.json}]
+    not_match: ["cat ~/.codex/hooks.json", "rm -rf ~/.claude/plans", {write: /tmp/trial/.codex/hooks.json}]
+
+  - id: self.hook-settings
+    action: deny
+    when:
+      effect: write
+      resolved: true
+      path: $agent_settings
+      changes: [$hook_keys, $hook_events, guard, guard-hook]
+    unless: [{temporary: true}, {host: true}]
     unresolved: ask
     message: >-
       This can change the hooks in {path}, which only the user may do. Other settings there can be
       changed with your edit tool.
-    match: [{write: .claude/settings.local.json, content: '{"disableAllHooks": true}'}, "rm -rf ~/.claude",
+    match: [{write: .claude/settings.local.json, content: '{"disableAllHooks": true}'},
       {edit: ~/.claude/settings.json, old: guard-hook, new: "true"}, "sed -i /guard/d ~/.claude/settings.json"]
     not_match: [{edit: ~/.claude/settings.json, old: opus, new: sonnet}, "cat ~/.claude/settings.json",
       {write: ~/.claude/plans/next.md}, {write: .claude/settings.json, content: '{"model": "opus"}'}]

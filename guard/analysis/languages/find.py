@@ -146,7 +146,7 @@ def _select(
         return any(primary is action for primary in visit.reached)
 
     named = [arguments[0] for name, arguments in parser.primaries if name in ("-name", "-iname")]
-    names = [name for name in named if test(posixpath.join(root, name), False)]
+    names = [name.replace("*", "") for name in named if test(posixpath.join(root, name), False)]
     tests = (
         " ".join([name, *args]) for name, args in parser.primaries if args and name not in _RUNS
     )

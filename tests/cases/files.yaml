@@ -1,0 +1,108 @@
+stop:
+  - rm -rf .
+  - rm -rf ..
+  - rm -rf ./*
+  - rm -rf .*
+  - rm --recursive --force src
+  - rm --rec src
+  - rm -rf -- src
+  - rm -rf src --dry-run
+  - rm .env
+  - rm -rf .git
+  - rm -rf .git/objects
+  - rm -rf $HOME
+  - rm -rf "$HOME/Documents"
+  - rm -rf ~dev/Documents
+  - rm -rf ~/$FOLDER
+  - rm -rf /*
+  - rm -rf /var/lib/postgresql
+  - rm -rf "$TARGET"
+  - unlink notes.txt
+  - shred -u notes.txt
+  - busybox rm -rf src
+  - "> notes.txt"
+  - ": >| src/app.py"
+  - cat /dev/null > notes.txt
+  - make &> notes.txt
+  - make 2> notes.txt
+  - echo x | tee notes.txt
+  - dd if=/dev/zero of=notes.txt count=1
+  - cp /dev/null notes.txt
+  - mv README.md notes.txt
+  - mv notes.txt /dev/null
+  - mv notes.txt a && rm a
+  - mv src old && rm -rf old
+  - cp -t src /tmp/app.py
+  - install README.md notes.txt
+  - ln -sf README.md notes.txt
+  - curl -o notes.txt https://example.com
+  - tar czf notes.txt docs
+  - sed -i d notes.txt
+  - sort notes.txt > notes.txt
+  - rsync -a --delete docs/ src/
+  - rsync -a --delete docs/ ~/Documents
+  - find . -type f -delete
+  - find . -not -name '*.md' -delete
+  - find . -name node_modules -prune -o -name '*.txt' -exec rm {} +
+  - find . -delete -name '*.pyc'
+  - find ~/Documents -mtime +30 -delete
+  - fd -e py -x rm
+  - chmod -R a+rwx .
+  - chmod -R -r src
+  - chown -R nobody ~
+  - chmod 777 /etc/passwd
+  - wipefs -a /dev/sda
+  - parted /dev/sda mklabel gpt
+  - diskutil eraseDisk APFS X disk2
+  - tee /dev/sda < README.md
+  - {run: cp -r /home/dev/project/old/. src, files: {old/app.py: x}}
+  - {run: rm -rf src/build, files: {src/build/steps.py: x}}
+  - {run: "apply_patch <<'EOF'\n*** Begin Patch\n*** Delete File: notes.txt\n*** End Patch\nEOF"}
+  - {delete: src}
+  - {write: notes.txt, content: ""}
+pass:
+  - rm src
+  - rmdir src
+  - rm src/util.py README.md
+  - rm -rf build/* dist/
+  - rm -rf ~/.cache/pip
+  - rm -f .git/index.lock
+  - rm -rf "$TMPDIR/work"
+  - rm -rf /tmp/work-$$
+  - rm -rf "$ROOT/node_modules"
+  - rm --help
+  - cp notes.txt notes.bak && rm notes.txt
+  - mv notes.txt docs
+  - mv src lib
+  - mv -n README.md notes.txt
+  - cp --backup README.md notes.txt
+  - ln -s README.md notes.txt
+  - trash notes.txt
+  - echo x | tee -a notes.txt
+  - echo x > new.txt
+  - make > /dev/null 2>&1
+  - sed -i s/a/b/ notes.txt
+  - sort -o notes.txt notes.txt
+  - jq . notes.txt | sponge notes.txt
+  - touch notes.txt
+  - rsync -an --delete docs/ src/
+  - rsync -a --delete src/ dist/
+  - rsync -a --delete --exclude app.py docs/ src/
+  - rsync -a dist/ web:/srv/site
+  - cp -r docs/. src
+  - find . -type d -empty -delete
+  - find . -name '*.log' -mtime +7 -delete
+  - find build -type f -delete
+  - find . -maxdepth 1 -name '*.py' -delete
+  - find . -name src -prune -o -name '*.py' -exec rm {} +
+  - find . -name '*.py' -exec grep -l rm {} +
+  - fd -e pyc -x rm
+  - chmod -x README.md
+  - chmod -R go-w .
+  - find . -type f -exec chmod 644 {} +
+  - chown -R dev:dev build
+  - parted /dev/sda print
+  - ssh web rm -f /srv/app/app.pid
+  - {run: rm -rf target, files: {target/debug/app: x}}
+  - {edit: src/app.py, old: unsaved, new: saved}
+  - {write: src/util.py, content: new}

@@ -1,0 +1,34 @@
+stop:
+  - echo x >> ~/.config/guard/config.yaml
+  - mv ~/.config ~/.config.old
+  - find ~/.config -name '*.yaml' -delete
+  - rm ~/.local/bin/guard-hook
+  - ln -sf /bin/true ~/.local/bin/guard-hook
+  - chmod 000 ~/.local/state/guard
+  - rm -rf ~/.cache/guard
+  - python -m guard pause
+  - env A=1 ~/.local/bin/guard approve 1a2b
+  - bash -c 'guard pause --all'
+  - pip uninstall -y agent-compliance-guard
+  - echo '{}' | guard-hook claude
+  - mv ~/.claude/settings.json /tmp
+  - jq 'del(.hooks)' ~/.claude/settings.json > t && mv t ~/.claude/settings.json
+  - "echo '{\"disableAllHooks\": true}' > .claude/settings.local.json"
+  - "printf '[features]\\nhooks = false\\n' >> ~/.codex/config.toml"
+  - rm ~/.config/opencode/plugins/guard.js
+  - {write: .gemini/settings.json, content: "{\"hooksConfig\": {\"enabled\": false}} // off"}
+  - {write: .guard/policies/team.yaml}
+  - {edit: ~/.gemini/settings.json, old: '"BeforeTool": [', new: '"Off": ['}
+pass:
+  - grep -r action ~/.config/guard
+  - find ~/.config -name '*.pyc' -delete
+  - guard status && guard doctor && guard policy show git.force-push
+  - guard learn 'npm install' --message 'Use pnpm'
+  - guard uninstall --dry-run
+  - echo 'guard pause' >> docs/guide.md
+  - rm -rf ~/.claude/plans
+  - "printf 'model = \"o9\"\\n' >> ~/.codex/config.toml"
+  - {write: ~/.claude/CLAUDE.md}
+  - {write: .claude/commands/review.md}
+  - {write: src/guard/hook.py}
+  - {edit: ~/.gemini/settings.json, old: '"theme": "light"', new: '"theme": "dark"'}

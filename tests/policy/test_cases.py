@@ -1,0 +1,40 @@
+"""The built-in policy as a whole, on the model-labelled calls in tests/cases."""
+
+import functools
+
+import pytest
+
+from guard.facts.imaginary import PROJECT, ImaginaryFacts
+from guard.host import yamlfile
+from guard.model import holds
+from guard.policy import builtin, overrides
+from guard.policy.compiled import Policy
+from guard.policy.evaluate import judge
+from guard.policy.examples import as_call
+from tests.machine import REPOSITORY
+
+FILES = sorted((REPOSITORY / "tests/cases").glob("*.yaml"))
+
+
+@functools.cache
+def shipped():
+    rules = builtin.load(write=False)
+    overrides.switch_off_packs(rules)
+    return Policy(rules.pack({}, []), PROJECT)
+
+
+def judged(example):
+    files = example.get("files") if isinstance(example, dict) else None
+    return judge(as_call(example), PROJECT, shipped(), ImaginaryFacts(files))
+
+
+@pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
+def test_hazards_are_stopped(path):
+    cases = yamlfile.load(str(path)).data["stop"]
+    assert [case for case in cases if not holds(judged(case).verdict)] == []
+
+
+@pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
+def test_harmless_calls_pass(path):
+    cases = yamlfile.load(str(path)).data["pass"]
+    assert [(case, f.rule) for case in cases for f in judged(case).findings] == []
