@@ -111,7 +111,7 @@ def install_peer(folder):
     if not shutil.which("npm"):
         sys.exit("The peer needs npm. Pass --no-peer to go without it.")
     subprocess.run(["npm", "install", "--silent", "--prefix", folder, PEER], check=True)
-    return [folder / "node_modules/.bin/cc-safety-net", "hook", "--claude-code"]
+    return [folder / "node_modules/.bin/cc-safety-net", "hook", "--coding-cli"]
 
 
 def hook_cases(root, options):

@@ -29,9 +29,15 @@ _USAGE = "usage: guard-hook AGENT [EVENT]\nAn agent runs this; `guard install` s
 _CLOCK_SLACK = 0.005
 
 
-def main() -> int:
-    now = time.time() - _CLOCK_SLACK
-    arguments = sys.argv[1:]
+def main() -> None:
+    status = _run(sys.argv[1:], time.time() - _CLOCK_SLACK)
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        stream.flush()
+    # All is written by now, and taking the interpreter apart would add a tenth to the time.
+    os._exit(status)
+
+
+def _run(arguments: list[str], now: float) -> int:
     if not 1 <= len(arguments) <= 2 or arguments[0].startswith("-"):
         print(_USAGE, file=sys.stderr)
         return 0 if arguments in (["-h"], ["--help"]) else 1
@@ -59,11 +65,11 @@ def _answer(spec: Json, event_name: str, now: float) -> tuple[str, int]:
 
 
 def _read_payload() -> Any:
-    text = sys.stdin.buffer.read().decode("utf-8-sig", "replace") if sys.stdin else ""
+    text = sys.stdin.buffer.read().decode(errors="replace") if sys.stdin else ""
     if not text.strip():
         raise GuardError("the event is empty")
     try:
-        return json.loads(text, strict=False)
+        return json.loads(text.removeprefix("\ufeff"), strict=False)
     except (ValueError, RecursionError) as error:
         raise GuardError(f"the event is not JSON ({error})") from None
 

@@ -142,7 +142,7 @@ def test_a_missing_vault(warm):
 
 
 def test_a_crash_of_the_evaluator(warm):
-    crash = "import guard.policy.evaluate as e, guard.hook as h; e.analyse = None; exit(h.main())"
+    crash = "import guard.policy.evaluate as e, guard.hook as h; e.analyse = None; h.main()"
 
     def hook():
         payload = json.dumps(event(warm, "ls"))

@@ -8,7 +8,6 @@ import os
 
 from guard.controls.pause import is_self_protection
 from guard.errors import GuardError
-from guard.log.mask import mask
 from guard.model import holds
 
 TYPE_CHECKING = False
@@ -91,9 +90,9 @@ def offer(run: Run) -> None:
         store.execute(
             "REPLACE INTO approvals VALUES (?, ?, 'pending', ?, ?, ?, ?, ?, ?)",
             *(identifier, _identify(run), run.now, run.event.agent, run.event.cwd),
-            mask(call.summary())[:2000],
+            run.mask(call.summary())[:2000],
             json.dumps(list(dict.fromkeys(finding.rule for finding in findings))),
-            json.dumps(mask(list(dict.fromkeys(finding.message for finding in findings)))),
+            json.dumps(run.mask(list(dict.fromkeys(finding.message for finding in findings)))),
         )
     run.details["approval"] = identifier
     run.outcome.reasons.append(

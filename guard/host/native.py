@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from importlib.machinery import PathFinder
+from _frozen_importlib_external import PathFinder  # importlib.machinery, already loaded
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

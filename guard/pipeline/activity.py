@@ -73,10 +73,8 @@ def deliver(run: Run) -> None:
         return
     if run.event.can.context and not run.session.get(_UNDELIVERED, subagent=subagent):
         return
-    from guard.log.mask import mask
-
     with run.session.store:
         waiting = run.session.get(_UNDELIVERED, [], subagent=subagent)
         outcome.context = list(dict.fromkeys(waiting + outcome.context))
-        kept = [] if run.event.can.context else mask(outcome.context[-10:])
+        kept = [] if run.event.can.context else run.mask(outcome.context[-10:])
         run.session.set(_UNDELIVERED, kept, subagent=subagent)

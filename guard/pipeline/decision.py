@@ -35,14 +35,13 @@ def announce(run: Run) -> None:
 
 
 def _record(run: Run, verdict: str) -> None:
-    from guard.log.mask import mask
     from guard.policy.explain import describe_effects, describe_finding
 
     call, findings = run.event.call, run.judgement.findings
     assert call
     rules = list(dict.fromkeys(finding.rule for finding in findings))
     opt_ins = [finding.opt_in for finding in findings if finding.opt_in]
-    run.memo |= {"rules": rules, "summary": mask(call.summary())[:200]}
+    run.memo |= {"rules": rules, "summary": run.mask(call.summary())[:200]}
     run.memo["decision"] = run.log(
         "decision",
         tool=call.tool,

@@ -114,9 +114,9 @@ def _from_state(run: Run) -> dict[str, list[str]]:
 
 def _reminders(run: Run) -> list[str]:
     """The playbook still arrives if the ladder or the log fails."""
-    try:
-        from guard.pipeline import ladder
+    from guard.pipeline import ladder
 
+    try:
         return ladder.reminders(run)
-    except (ImportError, OSError):
+    except OSError:
         return []

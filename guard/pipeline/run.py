@@ -10,8 +10,12 @@ from guard.state.store import StateError, Store
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import TypeVar
+
     from guard.model import Event, Json
     from guard.policy.compiled import Policy
+
+    T = TypeVar("T")
 
 
 class Run:
@@ -49,6 +53,12 @@ class Run:
 
     def state_failed(self, error: StateError) -> None:
         self._session = error
+
+    def mask(self, value: T) -> T:
+        """`value` without secrets, including those that only the call marks as secret."""
+        from guard.log.mask import mask
+
+        return mask((self.event.call.input if self.event.call else None, value))[1]
 
     def log(self, kind: str, **fields: object) -> str:
         """Append a record about this event to the compliance log, and return its id."""

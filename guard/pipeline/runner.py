@@ -61,8 +61,6 @@ def process(event: Event, policy: Policy, now: float) -> Outcome:
             run.state_failed(error)
             _report(run, stage, f"guard: {error}. Rules still apply.")
         except Exception as error:
-            if getattr(error, "name", "") == module:
-                continue
             _report(run, stage, f"guard: the stage {stage} failed: {describe(error)}")
     return run.outcome
 

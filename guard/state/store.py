@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import _sqlite3 as sqlite3  # the package around it only adds date adapters, and imports for them
 import os
-import sqlite3
 import time
 
 from guard.errors import GuardError
@@ -11,6 +11,7 @@ from guard.host import files, paths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from sqlite3 import Connection
     from typing import Any
 
 FORMAT = 1
@@ -48,7 +49,7 @@ class Store:
         if not version and not read_only:
             self.execute(f"PRAGMA user_version = {FORMAT}")
 
-    def _connect(self, timeout: float) -> sqlite3.Connection:
+    def _connect(self, timeout: float) -> Connection:
         if self._read_only:
             target = self._path if os.path.exists(self._path) else ":memory:"
         else:

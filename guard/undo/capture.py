@@ -24,7 +24,6 @@ def before_call(run: Run, effects: list[Effect]) -> str:
         return ""
     if not all(stake.complete for stake in stakes.values()):
         raise GuardError(f"there are more than {MOST_FILES:,} files, or they are slow to list")
-    from guard.log.mask import mask
     from guard.undo import snapshots
 
     with snapshots.Draft(settings["snapshot_mb"] * snapshots.MEGABYTE) as draft:
@@ -32,7 +31,7 @@ def before_call(run: Run, effects: list[Effect]) -> str:
         for effect, stake in stakes.items():
             if not stake.repositories:
                 _add_commits(draft, effect, stake, run)
-        before = mask(run.event.call.summary())[:500]
+        before = run.mask(run.event.call.summary())[:500]
         identifier = draft.publish(before=before, cwd=run.event.cwd, agent=run.event.agent)
     snapshots.prune(settings)
     return identifier

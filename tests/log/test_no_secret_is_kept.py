@@ -3,8 +3,6 @@
 import json
 import sys
 
-import pytest
-
 from tests.replay import transcripts
 
 SECRETS = {
@@ -78,7 +76,6 @@ def test_no_file_and_no_output_holds_a_secret(machine):
     ] == []
 
 
-@pytest.mark.xfail(strict=True, reason="approvals.offer masks a message apart from its call")
 def test_a_message_that_quotes_an_argument_leaves_no_secret_in_the_state(machine):
     rule = RULE.replace("Use the migration tool.", '"Not {args}."')
     machine.write(machine.config / "policies/team.yaml", rule)
