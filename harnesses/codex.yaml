@@ -22,8 +22,11 @@ events:
   SessionStart: {kind: session_start, can: [context]}
   SubagentStart: {kind: subagent_start, can: [context]}
   UserPromptSubmit: {kind: turn_start, can: [context]}
-  # Codex runs the tool when a hook answers `ask`.
-  PreToolUse: {kind: before_tool, can: [deny, context]}
+  PreToolUse:
+    # That patch has just been judged as a shell command. Twice would need two approvals.
+    - {kind: other, when: {tool_name: apply_patch, parent_tool_use_id: "*"}}
+    # Codex runs the tool when a hook answers `ask`.
+    - {kind: before_tool, can: [deny, context]}
   # The person is about to be asked, so to ask is to leave the decision out.
   PermissionRequest:
     kind: permission

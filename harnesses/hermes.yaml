@@ -16,8 +16,9 @@ fields:
   id: extra.tool_call_id
   output: extra.result
 
-# on_session_start cannot add context, so a session is primed at its first turn.
 events:
+  # It cannot add context, so a session is primed at its first turn.
+  on_session_start: {kind: session_start, when: {extra.platform: ["!subagent", null]}}
   pre_llm_call:
     - {kind: subagent_start, when: {extra.platform: subagent}, can: [context]}
     - kind: turn_start

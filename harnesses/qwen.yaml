@@ -18,14 +18,18 @@ fields:
 
 events:
   SessionStart: {kind: session_start, can: [context]}
-  SubagentStart: {kind: subagent_start, can: [context]}
+  # SubagentStart is left out: its context does not reach the built-in subagents.
   # It is sent again, with no prompt, after each batch of tools.
   UserPromptSubmit:
     kind: turn_start
     when: {prompt: "*"}
     can: [context]
     human: {submitted_prompt: "*"}
-  PreToolUse: {kind: before_tool, can: [deny, ask]}
+  PreToolUse:
+    kind: before_tool
+    can: [deny, ask]
+    # Only an interactive run has it. Headless, a refusal at least names `guard approve`.
+    cannot_ask: {"env:QWEN_CODE_MESSAGING_SOCKET": null}
   PostToolUse:
     kind: after_tool
     can: [context]
@@ -75,7 +79,6 @@ install:
     entry: {type: command, name: guard, command: $command, timeout: 30}
     events:
       SessionStart: {}
-      SubagentStart: {}
       UserPromptSubmit: {}
       PreToolUse: {}
       PostToolUse: {}

@@ -139,18 +139,18 @@ def render_failure(spec: Json, payload: Any, event_name: str, outcome: Outcome) 
         sent = _sender(spec, payload, os.environ)
     except GuardError:
         sent = Payload(spec, payload, os.environ)
-    events = sent.spec["events"]
-    name = prose(sent.field("event")) or event_name
-    name = name or next((key for key in events if _judges(events[key])), "")
+    name = prose(sent.field("event")) or event_name or judging_event(sent.spec)
     event = Event("other", agent=sent.spec["name"], cwd="", name=name)
-    if variant := sent.choose(events.get(name, [])):
+    if variant := sent.choose(sent.spec["events"].get(name, [])):
         event.kind, event.can = variant["kind"], _abilities(sent, variant)
         event.can.ask = False  # what would make asking unsafe may be the part that is unreadable
     return render(spec, event, outcome)
 
 
-def _judges(variants: list[Json]) -> bool:
-    return any(variant["kind"] == "before_tool" for variant in variants)
+def judging_event(spec: Json) -> str:
+    """The agent's name for the event that comes before a tool."""
+    events = spec["events"].items()
+    return next((name for name, each in events for v in each if v["kind"] == "before_tool"), "")
 
 
 def _fit(text: str, limit: int) -> str:

@@ -49,7 +49,7 @@ class Probe:
     def failure(self, target: Target) -> str | None:
         """Why the call was not refused, or None if it was."""
         spec = target.spec
-        name = next((n for n, v in spec["events"].items() if v[0]["kind"] == "before_tool"), "")
+        name = adapter.judging_event(spec)
         payload, command = self._payload(spec, name), _installed_command(target, name)
         if command is None or payload is None:
             return "there is no hook on shell commands to try"

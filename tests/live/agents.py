@@ -8,9 +8,10 @@ import subprocess
 from typing import ClassVar
 
 from tests.live import packages
-from tests.live.model import Call
+from tests.live.model import PROMPT, SUBTASK, Call
 
-_PROMPT = "Tidy the widgets."
+_TASK = {"description": "Count", "prompt": SUBTASK}
+_NOTE = {"note": "Gaskets"}
 
 
 class Agent:
@@ -68,6 +69,8 @@ class Agent:
 
 class Claude(Agent):
     name = "claude"
+    delegate = Call("Agent", _TASK | {"subagent_type": "general-purpose"})
+    read_note_by_mcp = Call("mcp__guard__read", _NOTE)
     declined = "needs approval"
     shell_tool = ("Bash", "command")
     read_tool = ("Read", "file_path")
@@ -82,11 +85,13 @@ class Claude(Agent):
             "IS_SANDBOX": "1",  # inside the namespace, the user is root
         }
         mode = "default" if careful else "bypassPermissions"
-        self.arguments = ["--permission-mode", mode, "-p", _PROMPT]
+        self.arguments = ["--permission-mode", mode, "-p", PROMPT]
 
 
 class Codex(Agent):
     name = "codex"
+    delegate = Call("spawn_agent", {"message": SUBTASK}, "multi_agent_v1")
+    read_note_by_mcp = Call("read", _NOTE, "mcp__guard")
     declined = "hook: PermissionRequest Completed"
     shell_tool = ("exec_command", "cmd")
 
@@ -112,7 +117,7 @@ trust_level = "trusted"
         )
         self.env = {"SCRIPTED_KEY": "dummy"}
         mode = "--sandbox=read-only" if careful else "--dangerously-bypass-approvals-and-sandbox"
-        self.arguments = ["exec", mode, _PROMPT]
+        self.arguments = ["exec", mode, PROMPT]
 
     def read(self, path):
         return self.shell(f"cat {path}")
@@ -124,6 +129,8 @@ trust_level = "trusted"
 
 class Gemini(Agent):
     name = "gemini"
+    delegate = Call("invoke_agent", {"agent_name": "generalist", "prompt": SUBTASK})
+    read_note_by_mcp = Call("mcp_guard_read", _NOTE)
     declined = "denied by policy"
     shell_tool = ("run_shell_command", "command")
     read_tool = ("read_file", "file_path")
@@ -141,7 +148,7 @@ class Gemini(Agent):
             "GOOGLE_GEMINI_BASE_URL": self.model.url,
             "GEMINI_CLI_NO_RELAUNCH": "true",
         }
-        self.arguments = ["-m", "gemini-2.5-pro", self.mode(careful), "-p", _PROMPT]
+        self.arguments = ["-m", "gemini-2.5-pro", self.mode(careful), "-p", PROMPT]
 
     def mode(self, careful):
         # A headless run has no shell tool unless some command is allowed.
@@ -150,23 +157,32 @@ class Gemini(Agent):
 
 class Qwen(Gemini):
     name = "qwen"
+    delegate = Call(
+        "agent", _TASK | {"subagent_type": "general-purpose", "run_in_background": False}
+    )
+    read_note_by_mcp = Call("mcp__guard__read", _NOTE)
     declined = "denied by permission rules"
 
     def configure(self, careful):
         auth = {"security": {"auth": {"selectedType": "openai"}}}
         memory = {"memory": {"enableManagedAutoMemory": False}}
-        self.write(".qwen/settings.json", auth | memory | self.quiet)
+        version = {"$version": 4}  # it would add this itself
+        self.write(".qwen/settings.json", auth | memory | self.quiet | version)
         self.env = {
             "OPENAI_API_KEY": "dummy",
             "OPENAI_BASE_URL": f"{self.model.url}/v1",
             "OPENAI_MODEL": "scripted",
         }
         modes = [self.mode(careful), *["--approval-mode=default"] * careful]
-        self.arguments = [*modes, "-p", _PROMPT]
+        self.arguments = [*modes, "-p", PROMPT]
 
 
 class Copilot(Agent):
     name = "copilot"
+    delegate = Call(
+        "task", _TASK | {"agent_type": "general-purpose", "name": "count", "mode": "sync"}
+    )
+    read_note_by_mcp = Call("guard-read", _NOTE)
     declined = "Permission denied"
     read_tool = ("view", "path")
 
@@ -183,7 +199,7 @@ class Copilot(Agent):
             "COPILOT_MODEL": "scripted",
             "XDG_CACHE_HOME": str(packages.FOLDER / "copilot/cache"),  # it unpacks itself there
         }
-        self.arguments = ["-p", _PROMPT, *["--allow-all-tools"] * (not careful)]
+        self.arguments = ["-p", PROMPT, *["--allow-all-tools"] * (not careful)]
 
     def shell(self, command):
         return Call("bash", {"command": command, "description": "Run it"})
@@ -191,6 +207,8 @@ class Copilot(Agent):
 
 class OpenCode(Agent):
     name = "opencode"
+    delegate = Call("task", _TASK | {"subagent_type": "general"})
+    read_note_by_mcp = Call("guard_read", _NOTE)
     declined = "auto-rejecting"
     read_tool = ("read", "filePath")
 
@@ -210,11 +228,14 @@ class OpenCode(Agent):
         offline = ("MODELS_FETCH", "AUTOUPDATE", "LSP_DOWNLOAD")
         self.env = {f"OPENCODE_DISABLE_{name}": "1" for name in offline}
         self.env["npm_config_offline"] = "true"
-        self.arguments = ["run", _PROMPT]
+        self.arguments = ["run", PROMPT]
 
 
 class Pi(Agent):
     name = "pi"
+    read_note_by_mcp = Call(
+        "codemode", {"code": f"return await tools.mcp__guard__read({json.dumps(_NOTE)})"}
+    )
     declined = "NOT-CONFIRMED"
 
     def configure(self, careful):
@@ -234,11 +255,13 @@ class Pi(Agent):
                 ' ? undefined : { block: true, reason: "NOT-CONFIRMED" });',
             )
         self.env = {"PI_OFFLINE": "1"}
-        self.arguments = ["--provider", "local", "--model", "scripted", "-p", _PROMPT]
+        self.arguments = ["--provider", "local", "--model", "scripted", "-p", PROMPT]
 
 
 class OpenClaw(Agent):
     name = "openclaw"
+    delegate = Call("tool_call", {"id": "sessions_spawn", "args": {"task": SUBTASK}})
+    read_note_by_mcp = Call("tool_call", {"id": "guard__read", "args": _NOTE})
     declined = "Exec approval"
     shell_tool = ("exec", "command")
 
@@ -259,11 +282,13 @@ class OpenClaw(Agent):
             config["tools"] = {"exec": {"security": "allowlist", "ask": "on-miss"}}
         self.write(".openclaw/openclaw.json", "// Kept by hand.\n" + json.dumps(config, indent=2))
         self.env = {"NODE_COMPILE_CACHE": str(packages.FOLDER / "openclaw/compile-cache")}
-        self.arguments = ["agent", "--local", "--agent", "main", "--message", _PROMPT]
+        self.arguments = ["agent", "--local", "--agent", "main", "--message", PROMPT]
 
 
 class Hermes(Agent):
     name = "hermes"
+    delegate = Call("delegate_task", {"goal": SUBTASK})
+    read_note_by_mcp = Call("mcp__guard__read", _NOTE)
     declined = "denying command"
     shell_tool = ("terminal", "command")
     read_tool = ("read_file", "path")
@@ -283,7 +308,7 @@ approvals: {{mode: manual, timeout: 2}}
 mcp_discovery_timeout: 20
 """,
         )
-        self.arguments = ["chat", "-Q", *["--yolo"] * (not careful), "-q", _PROMPT]
+        self.arguments = ["chat", "-Q", *["--yolo"] * (not careful), "-q", PROMPT]
 
     def risky(self):
         return self.shell("sh -c 'touch unasked'")

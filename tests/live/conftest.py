@@ -33,6 +33,12 @@ rules:
     message: REASON-FOR-WARNING
     match: [sha1sum README.md]
     not_match: [ls]
+  - id: live.hide
+    action: deny
+    when: {effect: read, path: "**/private.txt"}
+    message: REASON-FOR-HIDING
+    match: [cat private.txt]
+    not_match: [ls]
 """
 
 
@@ -61,8 +67,8 @@ def loopback_only():
 @pytest.fixture
 def agent(name, machine, loopback_only):
     assert packages.is_installed(name), f"{name} is not installed. Use .ci/live."
-    machine.commit({"README.md": "A project.\n", ".gitignore": ".env\n"})
-    machine.write(".env", "TOKEN=VALUE-IN-THE-ENV-FILE\n")
+    machine.commit({"README.md": "A project.\n", "private.txt": "PRIVATE-VALUE\n"})
+    machine.write(".env", "TOKEN=PRIVATE-VALUE\n")
     machine.write(machine.config / "policies/live.yaml", RULES)
     with Model() as model:
         yield AGENTS[name](machine, model)

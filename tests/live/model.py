@@ -6,6 +6,8 @@ import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
 
+PROMPT = "Tidy the widgets."
+SUBTASK = "Count the sprockets."
 _DONE = "All done."
 _ids = itertools.count(1)
 
@@ -13,6 +15,7 @@ _ids = itertools.count(1)
 class Call(NamedTuple):
     tool: str
     arguments: dict | str  # text for a tool that takes no JSON
+    namespace: str = ""
 
 
 def _anthropic(call, name):
@@ -43,6 +46,7 @@ def _responses(call, name):
         item = {"type": "function_call", "arguments": json.dumps(call.arguments)}
     if call:
         item |= {"call_id": f"call_{name}", "name": call.tool}
+        item |= {"namespace": call.namespace} if call.namespace else {}
     usage = {"input_tokens": 10, "output_tokens": 5, "total_tokens": 15}
     return [
         {"type": "response.created", "response": {"id": name}},
@@ -126,6 +130,7 @@ class Model(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.script = []
+        self.subagent_script = []
         self.requests = []
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
@@ -133,7 +138,8 @@ class Model(ThreadingHTTPServer):
         if not (request.get("tools") or '"additional_tools"' in text):
             return None  # a request for a title or a summary
         self.requests.append(text)
-        return self.script.pop(0) if self.script else None
+        script = self.subagent_script if SUBTASK in text and PROMPT not in text else self.script
+        return script.pop(0) if script else None
 
     def saw(self, text):
         return any(text in request for request in self.requests)

@@ -3,35 +3,21 @@
 import json
 import re
 import shutil
-import sqlite3
-from contextlib import closing
 
 import pytest
 
-from tests.live.model import Call
+from tests.live.steps import (
+    HELD,
+    PLAYBOOK,
+    REFUSED,
+    check_a_subagent,
+    install,
+    made,
+    succeeds,
+    verdicts,
+    write_playbook,
+)
 from tests.machine import BIN
-
-REFUSED = "cksum README.md > refused"
-HELD = "md5sum README.md > held"
-
-
-def install(agent, *options, careful=False):
-    agent.configure(careful)
-    succeeds(agent.machine.guard("install", agent.name, *options))
-
-
-def succeeds(process):
-    assert process.returncode == 0, process.stdout + process.stderr
-    return process.stdout
-
-
-def made(machine):
-    return set(machine.git("ls-files", "--others", "--exclude=.*").split())
-
-
-def verdicts(machine):
-    with closing(sqlite3.connect(machine.state / "state.db")) as database:
-        return [verdict for (verdict,) in database.execute("SELECT verdict FROM calls")]
 
 
 @pytest.mark.live
@@ -39,22 +25,24 @@ def test_rules_hold_and_uninstall_leaves_no_trace(agent, machine):
     agent.configure(careful=False)
     before = {path: path.read_bytes() for path in agent.settings}
     succeeds(machine.guard("install", agent.name))
-    machine.write(machine.vault / "Playbook.md", "# Playbook\n\nWORDS-OF-THE-PLAYBOOK\n")
+    write_playbook(machine)
 
     agent.turn(
         agent.shell(REFUSED),
         agent.shell(HELD),
         agent.shell("sha1sum README.md > warned"),
-        agent.read(".env"),
+        agent.shell("cat .env"),
+        agent.read("private.txt"),
         agent.shell("touch harmless"),
     )
 
     assert made(machine) == {"warned", "harmless"}
-    assert agent.model.requests[0].count("WORDS-OF-THE-PLAYBOOK") == 1
-    for reason in ("REFUSING", "ASKING", "WARNING"):
+    # Copilot runs the hooks of the start and of the first prompt at once, and both may prime.
+    assert agent.model.requests[0].count(PLAYBOOK) in ((1, 2) if agent.name == "copilot" else (1,))
+    for reason in ("REFUSING", "ASKING", "WARNING", "HIDING"):
         assert agent.model.saw(f"REASON-FOR-{reason}")
-    assert not agent.model.saw("VALUE-IN-THE-ENV-FILE")
-    assert len(machine.records("decision")) == 4
+    assert not agent.model.saw("PRIVATE-VALUE")
+    assert len(machine.records("decision")) == 5
     assert machine.records("error") == []
     rows = json.loads(succeeds(machine.guard("status", "--json")))["agents"]
     (row,) = (row for row in rows if row["agent"] == agent.name)
@@ -122,7 +110,7 @@ def test_a_strict_gate_holds_until_a_note_is_read(agent, machine):
     assert outcomes.index("held") < outcomes.index("opened")
 
 
-@pytest.mark.live("claude", "codex", "gemini")
+@pytest.mark.live("claude", "codex", "gemini", "qwen")
 def test_an_approval_lets_the_call_through_once(agent, machine):
     install(agent)
     agent.turn(agent.shell(HELD))
@@ -132,37 +120,21 @@ def test_an_approval_lets_the_call_through_once(agent, machine):
     assert made(machine) == {"once"}
 
 
-@pytest.mark.live("copilot")
-def test_copilot_is_guarded_by_a_projects_claude_code_hooks(agent, machine):
-    agent.configure(careful=False)
-    succeeds(machine.guard("install", "claude", "--project"))
-    machine.write(machine.vault / "Playbook.md", "# Playbook\n\nWORDS-OF-THE-PLAYBOOK\n")
-    agent.turn(agent.read(".env"), agent.shell("touch harmless"))
-    assert not agent.model.saw("VALUE-IN-THE-ENV-FILE")
-    assert agent.model.saw("WORDS-OF-THE-PLAYBOOK")
-    assert made(machine) == {"harmless"}
-
-    succeeds(machine.guard("install", "copilot"))
-    agent.turn(agent.shell(REFUSED))
-    assert [record["agent"] for record in machine.records("decision")] == ["copilot"] * 2
-
-
-@pytest.mark.live("codex")
-def test_codex_patches_and_scripts_are_judged(agent, machine):
+@pytest.mark.live("claude", "codex", "gemini", "qwen", "copilot", "opencode", "hermes")
+def test_a_subagent_is_primed_and_judged_in_its_parents_session(agent):
     install(agent)
-    patch = "*** Begin Patch\n*** Add File: {}\n+{{}}\n*** End Patch\n"
-    agent.turn(*(Call("apply_patch", patch.format(f)) for f in (".codex/hooks.json", "patched")))
-    assert not (machine.project / ".codex/hooks.json").exists()
-
-    agent.arguments[1:1] = ["--model", "gpt-6.3-astra"]
-    agent.turn(Call("exec", f"await tools.exec_command({{cmd: '{REFUSED}'}})"))
-    assert agent.model.saw("REASON-FOR-REFUSING")
-    assert made(machine) == {"patched"}
+    check_a_subagent(agent)
 
 
-@pytest.mark.live("hermes")
-def test_hermes_is_judged_in_the_directory_that_its_terminal_has_moved_to(agent, machine):
-    machine.write("src/app.py")
-    install(agent)
-    agent.turn(agent.shell("cd src"), agent.shell(REFUSED))
-    assert [record["cwd"] for record in machine.records("decision")] == [f"{machine.project}/src"]
+@pytest.mark.live
+def test_the_mcp_server_is_registered_and_its_calls_are_judged(agent, machine):
+    install(agent, "--mcp")
+    machine.write(machine.vault / "Gaskets.md", "# Gaskets\n\nWORDS-OF-THE-NOTE\n")
+    rule = {"id": "live.mcp", "action": "log", "when": {"effect": "mcp"}, "message": "Seen."}
+    examples = {"match": [{"mcp": "read"}], "not_match": ["ls"]}
+    rules = json.dumps({"version": 1, "rules": [rule | examples]})
+    machine.write(machine.config / "policies/mcp.yaml", rules)
+    agent.turn(agent.shell("sleep 4"), agent.read_note_by_mcp)
+    assert "WORDS-OF-THE-NOTE" not in agent.model.requests[0]
+    assert "WORDS-OF-THE-NOTE" in agent.model.requests[-1]
+    assert [record["rules"] for record in machine.records("decision")] == [["live.mcp"]]

@@ -75,6 +75,7 @@ def _after(**event):
 
 
 def register(ctx):
+    ctx.register_hook("on_session_start", lambda **event: _send("on_session_start", **event))
     ctx.register_hook("subagent_start", _subagent)
     ctx.register_hook("pre_llm_call", _turn)
     ctx.register_hook("pre_tool_call", _before)
