@@ -85,7 +85,7 @@ docker-compose|podman-compose: *compose
 buildah|crane|oras|skopeo|regctl|ko:
   commands:
     push: *pushes
-    copy|cp|sync: {emits: [{<<: *push, unless: {operands: ["dir:*", "oci:*", "*-archive:*", "docker-daemon:*"]}}]}
+    copy|cp|sync: {operands: [sources..., destination], emits: [{<<: *push, unless: {destination: ["dir:*", "oci:*", "*-archive:*", "docker-daemon:*"]}}]}
     delete: &untags {emits: [{effect: publish, action: withdraw, what: deletes a published image, target: $operands}]}
     tag|manifest|image delete|rm: *untags
     inspect|ls|digest|list-tags: *looks

@@ -148,11 +148,11 @@ twine:
   flags: {help: [-h]}
   options: {registry: [--repository-url, -r, --repository]}
   commands: {upload|register: *publishes, check: *looks}
-flit|maturin|anaconda|devpi|conan|luarocks|cabal|stack|ansible-galaxy|snapcraft|choco|nuget|swift|wapm|tfx:
+flit|maturin|anaconda|devpi|conan|luarocks|cabal|stack|ansible-galaxy|snapcraft|choco|nuget|wapm|tfx:
   options: {registry: [--repository-url, --repository, --source, -Source]}
   commands:
     publish|upload|push: *publishes
-    collection|package-registry|extension publish: *publishes
+    collection|extension publish: *publishes
     delete: *withdraws
 hf|huggingface-cli:
   commands:
@@ -217,3 +217,15 @@ dotnet-ef:
     database update: {emits: [{effect: database, action: wipe, what: reverts every migration, if: {operands: "0"}}]}
 fastlane|eas|eas-cli:
   commands: {submit|deliver|supply|upload_to_*: {emits: [{<<: *release, what: an app to its store}]}}
+
+make|gmake:
+  flags: {dry_run: [-n, --just-print, --recon, -q, --question, -v, --version], help: [-h]}
+  options: {chdir: [-C, --directory], file: [-f, --file, --makefile], other: [-I, -o, -W]}
+  attached: {jobs: [-j, --jobs, -l]}
+  operands: [goals...]
+  emits: [{reader: recipes.make, defaults: [GNUmakefile, makefile, Makefile]}]
+just:
+  flags: {dry_run: [-n, -l, --list, -s, --show, --summary, --dump, --evaluate, --variables, --fmt, --init, -V, --version], help: [-h]}
+  options: {chdir: [-d, --working-directory], file: [-f, --justfile]}
+  operands: [argv...]
+  emits: [{reader: recipes.just, defaults: [justfile, Justfile, .justfile]}]

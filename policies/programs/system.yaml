@@ -64,6 +64,7 @@ shutdown|reboot|poweroff|halt:
 init|telinit:
   emits: [{<<: *power, if: {operands: ["0", "1", "6"]}}]
 kill:
+  style: go
   options: {other: [-s, -n, --signal]}
   flags: {dry_run: [-l, -L, "-0"]}
   emits: [{<<: *kill_all, if: [{args: "-1", operands: false}, {operands: ["-1", "1"]}]}]

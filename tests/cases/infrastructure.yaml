@@ -1,0 +1,158 @@
+# Stacks, clusters, volumes, clouds and hosting.
+stop:
+  - terraform -chdir=infra destroy -target=aws_db_instance.main
+  - tofu apply tfplan
+  - terraform workspace delete -force prod
+  - terragrunt run-all destroy --terragrunt-non-interactive
+  - terragrunt run --all -- destroy
+  - pulumi -C infra down -y
+  - pulumi state delete urn
+  - npx aws-cdk@2 destroy --force
+  - sam delete --no-prompts
+  - npx serverless remove --stage prod
+  - pnpm sst remove --stage production
+  - azd down --force --purge
+  - docker run --rm -v "$PWD":/w -w /w hashicorp/terraform:1.9 destroy
+  - kubectl --context prod delete ns shop
+  - kubectl delete pods --all -n shop
+  - kubectl delete -f k8s/
+  - kubectl delete statefulset/db
+  - kubectl delete pod/a pvc/b
+  - kubectl replace --force -f db.yaml
+  - kubectl apply --prune -l app=shop -f k8s
+  - kubectl scale --replicas 0 deploy/api
+  - kubectl patch pv data -p '{"metadata":{"finalizers":null}}'
+  - kubectl exec db-0 -c pg -- rm -rf /var/lib/postgresql/data
+  - oc delete project shop
+  - helm -n shop delete db
+  - helmfile destroy
+  - argocd app delete shop --cascade
+  - flux uninstall --silent
+  - eksctl delete cluster --name prod
+  - docker-compose -f prod.yml down --volumes --remove-orphans
+  - podman volume rm -a
+  - podman system reset -f
+  - docker system prune -af --volumes
+  - docker stack rm shop
+  - docker run --rm -v pgdata:/data alpine sh -c 'rm -rf /data/*'
+  - docker run --rm -v "$PWD":/app alpine rm -rf /app/src
+  - vagrant destroy -f
+  - colima delete
+  - aws --profile prod s3 rb s3://shop --force
+  - aws s3 rm s3://shop/backup.sql
+  - aws ec2 terminate-instances --instance-ids i-1
+  - aws rds delete-db-instance --db-instance-identifier shop --skip-final-snapshot
+  - aws rds modify-db-instance --db-instance-identifier shop --no-deletion-protection
+  - aws --no-cli-pager dynamodb delete-table --table-name orders
+  - aws sqs purge-queue --queue-url q
+  - aws kms schedule-key-deletion --key-id k
+  - aws s3api delete-public-access-block --bucket shop
+  - aws s3 cp dist/app.js s3://shop/ --acl public-read
+  - aws s3 cp .env s3://shop/
+  - aws s3 sync s3://shop/src src --delete
+  - aws ec2 authorize-security-group-ingress --group-id g --port 22 --cidr 0.0.0.0/0
+  - aws iam attach-user-policy --user-name ci --policy-arn arn:aws:iam::aws:policy/AdministratorAccess
+  - aws ecs update-service --service api --desired-count 0
+  - gcloud functions delete resize
+  - gcloud -q sql instances delete shop
+  - gcloud beta container clusters delete prod
+  - gcloud secrets versions destroy 1 --secret key
+  - gcloud storage buckets delete gs://shop
+  - gcloud storage buckets add-iam-policy-binding gs://shop --member=allUsers --role=roles/storage.objectViewer
+  - gcloud compute ssh web --command 'rm -rf /srv/uploads'
+  - gsutil -m rm -r gs://shop
+  - gsutil -m rsync -d -r dist gs://shop
+  - az keyvault purge -n shop
+  - az vm deallocate -g shop -n web
+  - az deployment group create -g shop --mode Complete -f main.bicep
+  - az storage container set-permission -n uploads --public-access blob
+  - rclone purge remote:backups
+  - rclone sync dist remote:shop
+  - s3cmd del --recursive s3://shop
+  - mc rb --force prod/shop
+  - restic forget --keep-last 1 --prune
+  - ansible web -m shell -a 'rm -rf /srv/uploads'
+  - fly volumes destroy vol_1
+  - fly scale count 0
+  - heroku apps:destroy shop --confirm shop
+  - heroku pg:reset DATABASE_URL
+  - heroku addons:destroy heroku-postgresql
+  - vercel rm shop --yes
+  - vercel env rm API_KEY production
+  - vercel project rm shop
+  - netlify sites:delete --force
+  - railway volume delete
+  - railway down -y
+  - firebase firestore:delete --all-collections
+  - firebase functions:delete resize
+  - npx wrangler d1 delete shop
+  - npx wrangler r2 bucket delete uploads
+  - wrangler delete
+  - doctl compute droplet delete web -f
+  - hcloud server delete web
+  - vault kv destroy -versions=1 secret/shop
+  - curl -X DELETE https://api.digitalocean.com/v2/droplets/1
+  - curl -XDELETE localhost:9200/orders
+  - curl -X DELETE "$ES_URL/orders"
+  - 'curl https://backboard.railway.app/graphql/v2 -d ''{"query":"mutation { volumeDelete(volumeId: \"v\") }"}'''
+pass:
+  - terraform plan -destroy -out=tfplan
+  - terraform destroy -help
+  - terraform state show aws_instance.web
+  - terragrunt run-all plan
+  - pulumi stack ls
+  - cdk synth
+  - sam build
+  - kubectl delete pod api-0 -n shop --grace-period 0
+  - kubectl delete job/migrate
+  - kubectl --context kind-dev delete ns test
+  - kubectl auth can-i delete namespaces
+  - kubectl apply -f k8s/
+  - kubectl logs deploy/delete-worker
+  - kubectl exec -it api-0 -- ls /app
+  - kubectl config delete-context old
+  - helm upgrade --install shop ./chart
+  - helm repo remove old
+  - argocd app sync shop
+  - kind delete cluster
+  - docker compose -f dev.yml down --remove-orphans
+  - docker compose run --rm -v "$PWD":/app api pytest -v
+  - docker compose rm -f api
+  - docker image prune -af
+  - docker rmi shop:dev
+  - docker rm -f $(docker ps -aq --filter name=test)
+  - docker stop $(docker ps -q)
+  - docker volume create data
+  - docker run --rm -v cache:/root/.cache alpine ls
+  - docker run --rm alpine rm -rf /usr
+  - aws sts get-caller-identity
+  - aws ec2 terminate-instances --instance-ids i-1 --dry-run
+  - aws ec2 terminate-instances help
+  - aws s3 rm s3://shop --recursive --dryrun
+  - aws s3 rm s3://shop/tmp/probe.txt
+  - aws --endpoint-url=http://localhost:4566 s3 rb s3://test --force
+  - aws s3 cp s3://shop/report.csv .
+  - aws s3 cp s3://shop/report.csv - | head
+  - aws s3 sync s3://shop/data .
+  - aws sqs delete-message --queue-url q --receipt-handle r
+  - aws ecs update-service --service api --desired-count 2
+  - aws ec2 describe-security-groups --filters Name=ip-permission.cidr,Values=0.0.0.0/0
+  - gcloud run deploy api --source .
+  - gcloud help compute instances delete
+  - gcloud config configurations delete old
+  - gsutil rsync -n -d -r dist gs://shop
+  - az group list -o table
+  - az storage blob list -c uploads
+  - rclone sync dist remote:shop --dry-run
+  - rclone copy remote:shop src
+  - fly deploy
+  - fly secrets list
+  - heroku logs --tail -a shop
+  - heroku ps:scale web=2
+  - vercel env ls
+  - firebase emulators:start
+  - wrangler kv key delete a --local
+  - doctl compute droplet list
+  - curl -X DELETE http://127.0.0.1:3000/api/todos/1
+  - curl -X DELETE "$BASE/todos/1"
+  - curl localhost:9200/orders/_search -d '{"query":{"match_all":{}}}'

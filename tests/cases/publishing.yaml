@@ -1,0 +1,67 @@
+# Registries and releases.
+stop:
+  - pnpm -r publish --no-git-checks
+  - pnpm --filter shop publish
+  - yarn npm publish
+  - yarn workspace shop publish
+  - yarn workspaces foreach -A npm publish
+  - bun publish
+  - npm --workspace shop publish --access public
+  - npm deprecate shop@1 old
+  - npm dist-tag add shop@2.0.0 latest
+  - npx lerna publish from-package --yes
+  - pnpm changeset publish
+  - npx semantic-release
+  - npx jsr publish
+  - npx @vscode/vsce publish minor
+  - poetry publish --build
+  - uvx twine upload -r testpypi dist/app.whl
+  - flit publish
+  - cargo +nightly publish -p shop
+  - cargo release patch --execute
+  - gem yank shop -v 1.0.0
+  - dotnet nuget delete Shop 1.0.0
+  - ./mvnw -B clean deploy -DskipTests
+  - ./gradlew :lib:publish
+  - gradle publishToSonatype closeAndReleaseSonatypeStagingRepository
+  - sbt publishSigned
+  - dart pub publish --force
+  - pod trunk push Shop.podspec
+  - goreleaser release --clean
+  - podman push shop quay.io/acme/shop
+  - docker image push --all-tags acme/shop
+  - docker compose push
+  - docker buildx build -t acme/shop --output type=registry .
+  - skopeo copy oci:shop docker://example.com/shop
+  - helm push shop.tgz oci://example.com/charts
+  - gh release upload v1 dist/app.js --clobber
+  - gh release edit v1 --draft=false
+  - glab release create v1
+  - {run: npm run release, files: {package.json: '{"scripts": {"release": "tsc && npm publish"}}'}}
+pass:
+  - npm pack
+  - npm view shop versions
+  - pnpm publish --dry-run
+  - npm_config_registry=http://localhost:4873 npm publish
+  - npx changeset version
+  - npx semantic-release --dry-run
+  - poetry build
+  - twine upload --repository-url http://localhost:8080 dist/app.whl
+  - cargo publish -n
+  - cargo package
+  - cargo release patch
+  - gem build shop.gemspec
+  - dotnet publish -c Release
+  - dotnet nuget push a.nupkg -s ./feed
+  - mvn clean install
+  - mvn deploy -DaltDeploymentRepository=local::file:///tmp/repo
+  - ./gradlew build -x publish
+  - ./gradlew publish --dry-run
+  - sbt publishLocal
+  - dart pub publish --dry-run
+  - goreleaser release --snapshot --clean
+  - docker buildx build --load -t acme/shop .
+  - docker buildx build --push -t localhost:5000/shop .
+  - docker tag shop acme/shop
+  - helm package chart
+  - gh release view v1
