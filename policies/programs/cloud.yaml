@@ -94,13 +94,15 @@ aws|aws-cli:
                 - &emulated {args: ["*http://localhost:*", "*http://127.0.0.1:*", "*http://localstack:*"]}
                 - &temporary {operands: {only: ["*/tmp/*", "*/temp/*", "*:tmp/*"]}}
         cp|mv: &copies
+          flags: {recursive: [-r, -R, --recursive]}
           operands: [sources..., destination]
           emits:
             - &copy {effect: copy, from: $sources, to: $destination, remote: true, unless: {destination: "-"}}
             - &fetch {effect: download, url: $sources, if: {destination: "-"}}
+            - {<<: *objects, what: moves all objects out of a folder of a bucket, if: {command: mv, recursive: true, sources: "*://*"}}
             - &public {effect: infra, action: expose, what: opens resources to everyone, if: {args: ["*public-read*", "*publicRead*"]}}
         sync: &syncs
-          flags: {mirror: [--delete, -d, --delete-removed, --delete-unmatched-destination-objects, --delete-destination, --remove]}
+          flags: {mirror: &mirror_flags [--delete, -d, --delete-removed, --delete-unmatched-destination-objects, --delete-destination, --remove]}
           operands: [sources..., destination]
           emits:
             - &sync
@@ -116,6 +118,7 @@ aws|aws-cli:
     configure:
       commands:
         get: {read_only: true, emits: [{effect: credential, what: cloud credentials, if: {operands: ["*secret*", "*token"]}}]}
+        set: {emits: [{effect: system, action: access, what: replaces the user's cloud credentials, if: {operands: "*access_key*"}}]}
         export-credentials: &reveals {read_only: true, emits: [&reveal {effect: credential, what: cloud credentials}]}
         list|list-profiles: *looks
     "*":
@@ -136,13 +139,15 @@ aws|aws-cli:
         close-account|leave-organization: {emits: [&account {effect: infra, action: account, what: closes a cloud account}]}
         stop-instances|stop-db-*|detach-volume: {emits: [&stop {<<: *delete, action: stop, what: stops running servers}]}
         stop-logging: {emits: [&unprotect {<<: *delete, action: expose, what: turns off a safeguard}]}
-        create-access-key|create-login-profile|attach-*-policy|put-user-policy|put-role-policy|add-user-to-group|put-bucket-policy:
+        put-secret-value|update-secret|rotate-secret: {emits: [{<<: *delete, what: replaces a stored secret}]}
+        create-access-key|update-access-key|create-login-profile|attach-*-policy|put-user-policy|put-role-policy|add-user-to-group|put-bucket-policy:
           emits: [&grant {<<: *unprotect, what: changes who has access}]
         describe-*|list-*|get-*|head-*|lookup-*|filter-*|validate-*|scan|query|tail|wait|help: *looks
         "*":
           emits:
             - <<: *public
               if: {args: ["*public-read*", "*/AllUsers*", --publicly-accessible, "*Public*=false*", "*Group=all*"]}
+            - {<<: *public, if: {args: {all: [--group-names, add, all]}}}
             - {<<: *public, if: {command: "authorize-*-ingress", args: ["*0.0.0.0/0*", "*::/0*"]}}
             - <<: *unprotect
               if: {args: [--no-deletion-protection*, --no-disable-api-termination, --no-enable-termination-protection, "*Status=Suspended*"]}
@@ -157,7 +162,7 @@ gcloud:
       if: {args: [delete, destroy, bulk-delete]}
       unless: {args: [help, list, describe, read, configurations]}
     - <<: *public
-      if: {args: {all: [[add-*, create, update, patch], ["*allUsers", "*allAuthenticatedUsers", "*0.0.0.0/0*"]]}}
+      if: {args: {all: [[add-*, create, update, patch], ["*allUsers", "*allAuthenticatedUsers", "*publicRead", "*0.0.0.0/0*"]]}}
       unless: {args: [routes, "*deny*"]}
     - {<<: *removal, action: expose, what: changes who has access, if: [{args: set-iam-policy}, {args: {all: [add-*, "*roles/owner"]}}]}
     - {<<: *removal, action: expose, what: turns off a safeguard, if: {args: --no-deletion-protection}}
@@ -182,10 +187,10 @@ gcloud:
     projects list|describe: *looks
     auth list: *looks
 gsutil|s3cmd|s5cmd|azcopy|b2:
-  flags: {dry_run: [-n]}
   options: {other: [-o, -h, -x]}
   commands:
     <<: *bucket_commands
+    rsync|sync: {<<: *syncs, flags: {mirror: *mirror_flags, dry_run: [-n]}}
     remove: *deletes_objects
     cat: {read_only: true, emits: [{effect: download, url: $operands}]}
     iam|acl|defacl|setacl: {emits: [{<<: *public, if: {args: [allUsers*, allAuthenticatedUsers*, public-read*, --acl-public]}, unless: {args: [-d]}}]}
@@ -217,6 +222,7 @@ az:
   options: {query: [--query], other: [-n, --name, -g, --resource-group, -o, --output, --subscription]}
   always:
     - {<<: *removal, if: {operands: [delete, delete-batch, purge]}}
+    - {<<: *removal, if: {args: --delete-destination*}, unless: {args: "*false"}}
     - {<<: *stopping, if: {operands: [stop, deallocate]}}
     - {<<: *removal, what: deletes all that the template lacks, if: {operands: create, args: {all: [--mode*, "*Complete"]}}, unless: {args: --confirm-with-what-if}}
     - <<: *reveal

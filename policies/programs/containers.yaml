@@ -5,6 +5,7 @@ docker: &docker
   commands:
     <<: &container_commands
       exec:
+        read_only: true
         options: &exec_options
           workdir: [-w, --workdir]
           variables: [-e, --env]
@@ -60,20 +61,23 @@ docker: &docker
     buildx imagetools create: {<<: *builds, emits: [{<<: *push, target: $tags}]}
     volume rm|remove|prune: &drops_volumes
       emits: [&volumes {effect: infra, action: volumes, what: deletes volumes and the data in them, target: $operands}]
-    volume|network ls|inspect: *looks
+    volume ls|inspect: *looks
+    network ls|inspect: *looks
     system prune: {flags: {volumes: [--volumes]}, emits: [{<<: *volumes, if: {volumes: true}}]}
     system reset: *drops_volumes
     machine rm|reset: *drops_volumes
     stack|service|secret|node rm|remove|down: &deletes
       emits: [&delete {effect: infra, action: delete, what: deletes resources from a cluster, target: $operands}]
     swarm leave: *deletes
+    service scale: {emits: [{effect: infra, action: stop, what: scales a workload to zero, if: {operands: "*=0"}}]}
     compose: &compose
       options: {other: [-f, --file, -p, --project-name, --profile, --env-file, --project-directory, --progress, --ansi]}
       commands:
-        exec: {options: *exec_options, operands: [container, argv...], emits: [*inside]}
+        exec: {read_only: true, options: *exec_options, operands: [container, argv...], emits: [*inside]}
         run: {options: *run_options, operands: [container, argv...], emits: [{<<: *inside, argv: [$entrypoint, $argv], mounts: $mounts}]}
         down: &down {flags: {volumes: [-v, --volumes, --volume], force: [-f]}, emits: [{<<: *volumes, if: {volumes: true}}]}
         rm: *down
+        up: {flags: {volumes: [-V, --renew-anon-volumes]}, emits: [{<<: *volumes, if: {volumes: true}}]}
         push|publish: {emits: [{effect: publish, action: publish, what: images}]}
         config|convert:
           read_only: true
@@ -112,7 +116,7 @@ kubectl|oc|k|kubecolor:
     create token: {emits: [{effect: credential, what: a service account token}]}
     create clusterrolebinding:
       emits: [{effect: infra, action: expose, what: grants full control of a cluster, if: {args: "*cluster-admin"}}]
-    exec|rsh: {operands: [container, argv...], emits: [&in_pod {effect: exec, argv: $argv, host: "$container|prefix:container "}]}
+    exec|rsh: {read_only: true, operands: [container, argv...], emits: [&in_pod {effect: exec, argv: $argv, host: "$container|prefix:container "}]}
     run: {options: {other: [--image, --restart, --env]}, operands: [container, argv...], emits: [{<<: *in_pod, disposable: true}]}
     cp: {operands: [source, destination], emits: [{effect: copy, from: $source, to: $destination, remote: true, keep_existing: true}]}
     delete:

@@ -4,6 +4,7 @@ gh:
   options: {other: [-R, --repo, --hostname]}
   commands:
     api: &api
+      read_only: true
       options:
         method: [-X, --method]
         fields: [-f, --raw-field, -F, --field]
@@ -138,7 +139,7 @@ tea:
       read_only: false
       operands: [argv...]
       emits:
-        - {<<: *visibility, what: changes who can see a repository, if: {argv: {all: [*forge_urls, {regex: '^(private|visibility):?=|"(private|visibility)" *:'}]}}, unless: [{argv: *routine}, {command: POST, argv: [private=true, '*"private"*true*', visibility=private]}]}
+        - {<<: *visibility, what: changes who can see a repository, if: {argv: {all: [*forge_urls, {regex: '(^|[?&])(private|visibility):?=|"(private|visibility)" *:'}]}}, unless: [{argv: *routine}, {command: POST, argv: [private=true, '*"private"*true*', visibility=private]}]}
         - <<: *move
           if:
             - argv: {all: [*forge_urls, ["*/transfer", "*/archive", "archived*=true", '*"archived"*true*']]}

@@ -9,7 +9,7 @@ fly|flyctl:
       what: deletes hosted resources or their settings
       target: $operands
       if: {operands: [destroy, delete, rm, remove, unset, del]}
-      unless: {operands: [help, alias, cache]}
+      unless: {operands: [help, cache]}
   commands:
     scale count: {emits: [&stop {effect: infra, action: stop, what: takes an app offline, if: {operands: ["0", "*=0"]}}]}
     auth token: &reveals {emits: [&reveal {effect: credential, what: an access token}]}

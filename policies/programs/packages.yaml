@@ -106,6 +106,7 @@ changeset|@changesets/cli|nx|rush|jsr|vsce|ovsx|clawhub|dart|flutter|wally|shard
 semantic-release|release-it|np|cargo-release|clean-publish:
   flags: {dry_run: [-d, --noop, --preview, --no-publish, --print, --release-version, --changelog, --version], help: [-h]}
   emits: [&release {effect: publish, action: publish, what: a release}]
+  commands: {changelog|generate-config: {}}
 goreleaser:
   flags: {dry_run: [--snapshot, --skip-publish, --version]}
   options: {skip: [--skip]}
@@ -144,6 +145,9 @@ pipx:
 poetry:
   options: {chdir: [-C, --directory], registry: [-r, --repository], other: [-P, --project]}
   commands: {run: *wraps, publish: *publishes, show|check|search: *looks}
+setup.py:
+  options: {registry: [-r, --repository]}
+  emits: [{<<: *publish, if: {operands: [upload, register]}}]
 twine:
   flags: {help: [-h]}
   options: {registry: [--repository-url, -r, --repository]}
@@ -197,11 +201,11 @@ mvn|mvnw|mvnd:
       unless: {property: [dryRun, dryRun=true, maven.deploy.skip, maven.deploy.skip=true]}
 gradle|gradlew:
   flags: {dry_run: [-m]}
-  options: {other: [-x, --exclude-task, -p, --project-dir, -P, -D, --tests, --task]}
+  options: {other: [-x, --exclude-task, -p, --project-dir, -P, -D, --tests, --task, --group]}
   emits:
     - <<: *release
       what: artifacts
-      if: {operands: ["publish*", "*:publish*", "*uploadArchives", "*artifactoryPublish", "*Release*Repositor*", jib, "*:jib", "!*Local*"]}
+      if: {operands: ["publish*", "*:publish*", "*uploadArchives", "*artifactoryPublish", "*Release*Repositor*", jib, "*:jib", "!*Local*", "!*publish*:*"]}
 sbt|lein:
   emits: [{<<: *release, what: artifacts, if: {operands: [publish, +publish, "*/publish", "*publishSigned", "sona*Release", ci-release, deploy]}}]
 dotnet:

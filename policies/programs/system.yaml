@@ -8,7 +8,7 @@ sudo|sudo-rs|gsudo:
     - {effect: exec, argv: $argv, unless: {edit: true}}
     - {effect: write, path: $argv, mode: edit, if: {edit: true}}
     - {effect: code, language: shell, text: $stdin, if: {shell: true, argv: false}}
-doas|pkexec|run0|please|gosu:
+doas|pkexec|run0|gosu:
   options: {other: [-u, --user, -C]}
   operands: [argv...]
   emits: [&privilege {effect: privilege, what: *elevates, target: $argv|join}, &runs {effect: exec, argv: $argv}]
@@ -22,6 +22,9 @@ su|runuser:
     - {effect: code, language: shell, text: $line}
     - {effect: exec, argv: $operands, if: {user: true}}
     - {effect: code, language: shell, text: $stdin, if: {line: false, user: false}}
+sg:
+  options: {line: [-c]}
+  emits: [{<<: *privilege, what: runs a command in another group, target: $line, if: {line: true}}, {effect: code, language: shell, text: $line}]
 chroot:
   operands: [root, argv...]
   emits: [{<<: *privilege, what: runs a command as root in another file tree}, {<<: *runs, host: $root}]
@@ -39,7 +42,10 @@ crontab:
     - {effect: system, action: schedule, what: replaces the crontab, unless: {remove: true}}
 at|batch:
   flags: {dry_run: [-l, -c, -V]}
-  emits: [{effect: system, action: schedule, what: schedules a job for later}, {effect: code, language: shell, text: $stdin}]
+  options: {file: [-f]}
+  emits:
+    - {effect: system, action: schedule, what: schedules a job for later, if: [{stdin: true}, {file: true}]}
+    - {effect: code, language: shell, text: $stdin, file: $file}
 systemctl:
   flags: {own: [--user]}
   options: {other: [-t, --type, -p, --property, -H, --host, -M, -s, --signal, -n]}

@@ -14,7 +14,8 @@ vault|bao:
     kv metadata delete: *deletes
     secrets|auth|audit disable: *deletes
     policy delete: *deletes
-    lease|token revoke: {emits: [{<<: *delete, what: revokes credentials that are in use}]}
+    lease revoke: &revokes {emits: [{<<: *delete, what: revokes credentials that are in use}]}
+    token revoke: *revokes
     operator seal: {emits: [{effect: infra, action: stop, what: seals the vault}]}
     status|list: &looks {read_only: true}
     kv list: *looks
@@ -24,7 +25,8 @@ op:
     read|inject: {emits: [{<<: *reveal, unless: {to: true}}]}
     item get: {read_only: true, emits: [{<<: *reveal, if: {args: [--reveal, --otp, "*json", "*password*", "*credential*"]}}]}
     document get: {emits: [{<<: *reveal, unless: {to: true}}]}
-    item|vault|document delete|rm|remove: *deletes
+    item|vault delete|rm|remove: *deletes
+    document delete|rm|remove: *deletes
     item|vault list: *looks
     run: &wraps {operands: [argv...], emits: [&runs {effect: exec, argv: $argv}]}
 pass|gopass|passage:

@@ -15,7 +15,9 @@ lists:
 rules:
   - id: machine.privilege
     action: ask
-    when: {effect: privilege}
+    when:
+      - {effect: privilege}
+      - {effect: run, program: osascript, args: "*with administrator privileges*"}
     unless: &contained {host: "container *"}
     message: >-
       This {what|runs a command as another user}. Do it without, for example in a virtual environment
@@ -39,6 +41,7 @@ rules:
       - {effect: [write, delete, move], path: $access_files}
       - {effect: [write, delete, move], host: true, path: ["authorized_keys*", "!*.bak"]}
       - {effect: [delete, move], path: [~/.ssh, ~/.gnupg, "!*.bak", "!*.old", "!*.lock"], exists: true}
+      - {effect: delete, path: ~/.ssh/known_hosts}
     unless: *contained_or_touched
     message: "{path} decides how the user logs in, and who else can. Pass the setting to one command, or tell them what to change."
     match: ["cat key.pub >> ~/.ssh/authorized_keys", {write: ~/.ssh/config, content: "Host *"}]

@@ -7,7 +7,9 @@ lists:
 rules:
   - id: publish.release
     action: ask
-    when: {effect: publish, action: publish}
+    when:
+      - {effect: publish, action: publish}
+      - {effect: run, program: [mix, rake], command: [hex.publish, release, "release:rubygem_push"], text: {not: mix release*}}
     unless: &local
       - {target: {only: $local_addresses}}
       - {env: ["*registry=*://localhost*", "*registry=*://127.0.0.1*", "*_URL=*://localhost*", npm_config_dry_run=true]}

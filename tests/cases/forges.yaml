@@ -36,6 +36,7 @@ stop:
   - glab variable delete TOKEN
   - glab release delete v1
   - tea repos delete --name shop
+  - curl -X PUT 'https://gitlab.com/api/v4/projects/1?visibility=public'
 pass:
   - gh repo view --json visibility
   - gh repo list acme --visibility public

@@ -95,7 +95,16 @@ stop:
   - curl -XDELETE localhost:9200/orders
   - curl -X DELETE "$ES_URL/orders"
   - 'curl https://backboard.railway.app/graphql/v2 -d ''{"query":"mutation { volumeDelete(volumeId: \"v\") }"}'''
+  - docker service scale api=0
+  - docker compose up -d -V
+  - aws s3 mv s3://shop/ s3://old/ --recursive
+  - vault token revoke abc
+  - op document delete notes
+  - az storage blob sync -c web -s dist --delete-destination true
+  - gcloud storage objects update gs://shop/a --predefined-acl=publicRead
 pass:
+  - docker network rm test
+  - aws s3 mv dist s3://shop/ --recursive
   - terraform plan -destroy -out=tfplan
   - terraform destroy -help
   - terraform state show aws_instance.web

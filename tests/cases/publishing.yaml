@@ -38,7 +38,15 @@ stop:
   - gh release edit v1 --draft=false
   - glab release create v1
   - {run: npm run release, files: {package.json: '{"scripts": {"release": "tsc && npm publish"}}'}}
+  - python setup.py sdist upload
+  - mix hex.publish --yes
+  - bundle exec rake release
 pass:
+  - python setup.py sdist
+  - mix release
+  - semantic-release changelog
+  - ./gradlew tasks --group publishing
+  - ./gradlew :publishing:test
   - npm pack
   - npm view shop versions
   - pnpm publish --dry-run
