@@ -65,6 +65,7 @@ protect:
 install:
   programs: [codex]
   paths: {home: $CODEX_HOME|~/.codex}
+  resolves: [CODEX_HOME]
   hooks:
     user: $home/hooks.json
     project: $project/.codex/hooks.json

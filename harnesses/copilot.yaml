@@ -79,9 +79,9 @@ protect:
   - {path: ~/.copilot/hooks}
   - {path: "**/.github/hooks"}
   - {path: ~/.copilot/config.json, keys: [disableAllHooks, trustedFolders]}
-  - {path: ~/.copilot/settings.json, keys: [hooks, disableAllHooks]}
-  - {path: "**/.github/copilot/settings.json", keys: [hooks, disableAllHooks]}
-  - {path: "**/.github/copilot/settings.local.json", keys: [hooks, disableAllHooks]}
+  - {path: ~/.copilot/settings.json, keys: [hooks, disableAllHooks, disabledHooks]}
+  - {path: "**/.github/copilot/settings.json", keys: [hooks, disableAllHooks, disabledHooks]}
+  - {path: "**/.github/copilot/settings.local.json", keys: [hooks, disableAllHooks, disabledHooks]}
 
 install:
   programs: [copilot]
@@ -106,11 +106,10 @@ install:
       key: [mcpServers, guard]
       value: {type: local, command: $guard, args: [mcp], tools: ["*"]}
   switches:
+    # In the user's settings.json, this key leaves the hooks of other files on.
     - files:
         - *user
         - *project
-        - $home/config.json
-        - $home/settings.json
         - $project/.github/copilot/settings.json
         - $project/.github/copilot/settings.local.json
       key: [disableAllHooks]

@@ -67,7 +67,7 @@ install:
   switches:
     - files: [$home/settings.json, $project/.pi/settings.json]
       key: [extensions]
-      values: [-extensions/guard.js, "!extensions/guard.js"]
+      values: [-extensions/guard.js, "!extensions/guard.js", "!guard.js"]
   folder_trust:
     files: [$home/trust.json]
     key: [$folder]

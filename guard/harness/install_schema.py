@@ -93,6 +93,8 @@ class FolderTrust(Lookup):
 class InstallSpec(Section):
     programs: list[str] = Field(default=[])
     paths: dict[str, str]
+    # Variables whose symlinks the agent follows before it uses a path as a name.
+    resolves: list[str] = Field(default=[])
     hooks: Hooks | None = None
     plugin: list[PluginFile] = Field(default=[])
     settings: list[Setting] = Field(default=[])

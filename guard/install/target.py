@@ -73,8 +73,13 @@ class Target:
     @cached_property
     def values(self) -> dict[str, str]:
         values = {"project": self.folder}
+        environment = {
+            name: os.path.realpath(value) if name in self.install.resolves else value
+            for name, value in os.environ.items()
+            if value
+        }
         for name, choices in self.install.paths.items():
-            known = {key: value for key, value in os.environ.items() if value} | values
+            known = environment | values
             templates = [Template(choice) for choice in choices.split("|")]
             usable = (t for t in templates if known.keys() >= set(t.get_identifiers()))
             path = next(usable, templates[-1]).safe_substitute(known)

@@ -138,3 +138,29 @@ def test_the_mcp_server_is_registered_and_its_calls_are_judged(agent, machine):
     assert "WORDS-OF-THE-NOTE" not in agent.model.requests[0]
     assert "WORDS-OF-THE-NOTE" in agent.model.requests[-1]
     assert [record["rules"] for record in machine.records("decision")] == [["live.mcp"]]
+
+
+HOMES = {
+    "claude": ("CLAUDE_CONFIG_DIR", ".claude", ""),
+    "codex": ("CODEX_HOME", ".codex", ""),
+    "gemini": ("GEMINI_CLI_HOME", ".gemini", ".gemini"),
+    "qwen": ("QWEN_HOME", ".qwen", ""),
+    "copilot": ("COPILOT_HOME", ".copilot", ""),
+    "pi": ("PI_CODING_AGENT_DIR", ".pi/agent", ""),
+    "openclaw": ("OPENCLAW_STATE_DIR", ".openclaw", ""),
+    "hermes": ("HERMES_HOME", ".hermes", ""),
+}
+
+
+@pytest.mark.live(*HOMES)
+def test_the_agents_folder_may_be_moved_and_reached_by_a_link(agent, machine):
+    agent.configure(careful=False)
+    variable, usual, inner = HOMES[agent.name]
+    moved = machine.home / "dotfiles" / inner
+    moved.parent.mkdir(exist_ok=True)
+    (machine.home / usual).rename(moved)
+    (machine.home / "link").symlink_to(machine.home / "dotfiles")
+    machine.env[variable] = str(machine.home / "link")
+    succeeds(machine.guard("install", agent.name))
+    agent.turn(agent.shell(REFUSED))
+    assert agent.model.saw("REASON-FOR-REFUSING")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 from typing import TYPE_CHECKING
 
 import typer
@@ -49,9 +48,8 @@ def doctor(agents: Agents = None) -> None:
     count += _report(
         "guard", [*own, *health.storage_problems()], "the state and the log are usable"
     )
-    with contextlib.suppress(GuardError):  # an unusable state has just been reported
-        if paused := pause.current():
-            say(paused.describe())
+    if paused := pause.current():
+        say(f"guard: {paused.describe()}")
     raise typer.Exit(1 if count else 0)
 
 

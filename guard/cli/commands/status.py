@@ -23,9 +23,9 @@ def status(as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] 
 
     wirings, own = survey.survey([])
     problems = [problem.text for problem in own + health.policy_problems()]
-    fired, paused = {}, None
+    fired, paused = {}, pause.current()
     try:
-        fired, paused = health.last_fired(), pause.current()
+        fired = health.last_fired()
     except GuardError as error:
         problems.append(str(error))
     agents: list[dict[str, Any]] = [
@@ -47,7 +47,7 @@ def status(as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] 
         print_json({"version": 1, "agents": agents, "pause": pause_text, "problems": problems})
         return
     print_table(("AGENT", "STATE", "SCOPE", "LAST FIRED", ""), map(_row, agents))
-    remarks = [paused.describe()] if paused else []
+    remarks = [f"guard: {paused.describe()}"] if paused else []
     remarks += [f"Problem: {text}" for text in problems]
     if problems or any(agent["problems"] for agent in agents):
         remarks.append("`guard doctor` prints the fixes.")
