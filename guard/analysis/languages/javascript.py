@@ -1,0 +1,27 @@
+"""JavaScript and TypeScript source."""
+
+from __future__ import annotations
+
+from guard.analysis.emits import single
+from guard.analysis.languages.code import entry
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from guard.analysis.command import Command
+    from guard.model import Json
+
+
+def read(command: Command, text: str) -> None:
+    entry.read(command, text, "javascript", "parser.parse")
+
+
+def print_result(command: Command, values: Json) -> str:
+    """`node -p`: the value of the last statement is printed."""
+    source, *args = values["text"] or [command.stdin]
+    return command.code(f"console.log(do {{{source}\n}})", "javascript", args=args)
+
+
+def run_url(command: Command, values: Json) -> None:
+    """A script that is named by its address is a download."""
+    if (url := single(values["url"])).startswith(("http://", "https://")):
+        command.emit("code", language="javascript", downloaded=[url])

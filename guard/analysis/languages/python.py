@@ -1,0 +1,29 @@
+"""Python source."""
+
+from __future__ import annotations
+
+from guard.analysis import programs
+from guard.analysis.emits import single
+from guard.analysis.languages.code import entry
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from guard.analysis.command import Command
+    from guard.model import Json
+
+
+def read(command: Command, text: str) -> None:
+    entry.read(command, text, "python", "python_syntax.parse")
+
+
+def run_module(command: Command, values: Json) -> str:
+    """`python -m NAME`: a file of the project or, failing that, the program of that name."""
+    module, args = single(values["module"]), values.get("argv", [])
+    stem = module.replace(".", "/")
+    for path in (f"{stem}.py", f"{stem}/__main__.py"):
+        host, absolute = command.place.locate(path)
+        if not host and command.analysis.kind(absolute) == "file":
+            child = command.child([path, *args])
+            programs.run(child, "python")
+            return child.output
+    return command.run([module, *args])

@@ -1,0 +1,101 @@
+stop:
+  - psql -h db -U app shop -tAc 'drop /* all */ table "Orders" cascade'
+  - psql -c 'DELETE FROM orders WHERE 1 = 1'
+  - psql -c 'DELETE FROM orders WHERE id = 3 OR (true) RETURNING id'
+  - psql -c 'UPDATE orders SET total = (SELECT 1 FROM t WHERE id = 3)'
+  - psql -c 'WITH gone AS (DELETE FROM orders RETURNING *) SELECT count(*) FROM gone'
+  - psql -c 'EXPLAIN ANALYZE DELETE FROM orders'
+  - psql -c 'BEGIN; TRUNCATE orders; COMMIT; ROLLBACK'
+  - psql -c 'ALTER TABLE orders ADD x int, DROP total'
+  - psql -c 'CREATE TABLE IF NOT EXISTS orders (id int); DROP TABLE orders'
+  - psql -c 'DO $$ BEGIN IF true THEN DROP TABLE orders; END IF; END $$'
+  - psql -c "DO \$\$ BEGIN FOR r IN (SELECT 1) LOOP EXECUTE 'DROP TABLE ' || r.name; END LOOP; END \$\$"
+  - psql -c '\! rm -rf src'
+  - psql -c "SELECT 'a\'; DROP TABLE orders"
+  - echo 'DROP DATABASE shop' | psql
+  - echo 'TRUNCATE orders' > a.sql && psql -f a.sql
+  - {run: psql -c '\i a.sql', files: {a.sql: DROP TABLE orders}}
+  - {run: mysql -uroot -psecret shop < a.sql, files: {a.sql: "# old\nDROP TABLE `orders`;"}}
+  - mysql -p shop -e 'BEGIN; DROP TABLE orders; ROLLBACK'
+  - mysql -e '/*!50000 DROP TABLE orders */'
+  - {run: sqlite3 app.db 'DELETE FROM users', files: {app.db: data}}
+  - {run: sqlite3 app.db '.read a.sql', files: {app.db: data, a.sql: DROP TABLE users}}
+  - {run: duckdb app.db -c 'CREATE OR REPLACE TABLE users AS SELECT 1', files: {app.db: data}}
+  - sqlcmd -S db -Q "IF OBJECT_ID('a') IS NOT NULL DROP TABLE [dbo].[orders]"
+  - clickhouse client -q 'ALTER TABLE events DELETE WHERE 1'
+  - cockroach sql --url "$URL" -e 'DROP DATABASE shop'
+  - cqlsh db -e 'DROP KEYSPACE shop'
+  - bq query --use_legacy_sql=false 'TRUNCATE TABLE shop.orders'
+  - bq rm -r -f shop
+  - turso db destroy shop --yes
+  - dropdb -h db --if-exists shop
+  - mysqladmin -u root drop shop
+  - pg_restore -c -d shop old.dump
+  - valkey-cli -n 2 flushdb
+  - echo FLUSHALL | redis-cli
+  - redis-cli keys 'user:*' | xargs redis-cli del
+  - redis-cli eval "return redis.call('del', unpack(redis.call('keys', '*')))" 0
+  - mongosh shop --eval 'db.dropDatabase()'
+  - mongosh shop --eval 'db.getCollection("orders").drop()'
+  - mongosh shop --eval 'db.getCollectionNames().forEach(c => db[c].drop())'
+  - mongo shop --eval 'db.orders.remove({})'
+  - mongorestore --drop dump
+  - prisma db push --force-reset
+  - bundle exec rake db:schema:load
+  - rails runner 'User.delete_all'
+  - ./manage.py migrate billing zero
+  - python manage.py shell -c 'from shop.models import Order; Order.objects.all().delete()'
+  - python -m alembic downgrade base
+  - flask db downgrade base
+  - php artisan migrate:fresh --seed
+  - php bin/console doctrine:database:drop --force
+  - sequelize db:drop
+  - typeorm -d source.ts schema:drop
+  - knex migrate:rollback --all
+  - mix do ecto.drop, ecto.create
+  - flyway -url=jdbc:postgresql://db/shop clean
+  - liquibase drop-all
+  - goose -dir migrations postgres "$URL" reset
+  - dbmate drop
+  - migrate -path migrations -database "$URL" down -all
+  - sqlx database reset -y
+  - diesel database reset
+  - atlas schema clean -u "$URL"
+pass:
+  - psql -c "INSERT INTO log VALUES ('DROP TABLE orders; DELETE FROM orders')"
+  - psql -c 'SELECT "drop", truncate(1.5) FROM orders FOR UPDATE -- DROP TABLE orders'
+  - psql -c 'UPDATE orders SET total = 0 WHERE 1 = 1 AND id = 3'
+  - psql -c 'INSERT INTO t VALUES (1) ON CONFLICT (id) DO UPDATE SET a = 1'
+  - psql -c 'CREATE TABLE t (id int REFERENCES o ON DELETE CASCADE ON UPDATE SET NULL)'
+  - psql -c 'CREATE TEMP TABLE picked AS SELECT 1; DELETE FROM picked; DROP TABLE picked'
+  - psql -c 'CREATE FUNCTION f() RETURNS void AS $f$ DELETE FROM orders; $f$ LANGUAGE sql'
+  - psql -c 'ALTER TABLE orders DROP CONSTRAINT c, ALTER total DROP NOT NULL'
+  - psql -c 'GRANT DELETE, TRUNCATE ON orders TO app'
+  - psql -c 'DROP VIEW recent'
+  - psql -c 'BEGIN; DELETE FROM orders; ROLLBACK'
+  - psql -c BEGIN -c 'DELETE FROM orders' -c ROLLBACK
+  - psql postgres://app@localhost/shop_test -c 'TRUNCATE orders'
+  - psql -c 'DROP DATABASE IF EXISTS shop_test'
+  - mysql -e "SELECT 'it\'s; DROP TABLE orders'"
+  - sqlite3 :memory:'' 'DROP TABLE t'
+  - sqlite3 new.db 'DROP TABLE IF EXISTS t; CREATE TABLE t (a)'
+  - {run: cp app.db /tmp/a.db && sqlite3 /tmp/a.db 'DELETE FROM users', files: {app.db: data}}
+  - bq query --dry_run 'DELETE FROM shop.orders WHERE true'
+  - pg_restore --list old.dump
+  - pg_restore --clean -f /tmp/old.sql old.dump
+  - redis-cli set note FLUSHALL
+  - redis-cli del session:7
+  - 'mongosh shop --eval ''db.orders.deleteMany({status: "draft"})'''
+  - mongosh shop --eval 'db.orders.dropIndex("a")'
+  - prisma db push
+  - rails db:drop RAILS_ENV=test
+  - rails db:migrate db:test:prepare
+  - rails runner 'User.where(id:3).delete_all'
+  - python manage.py sqlflush
+  - python manage.py migrate
+  - alembic downgrade -1
+  - php artisan migrate:fresh --env=testing
+  - MIX_ENV=test mix ecto.reset
+  - migrate -path migrations -database "$URL" down 1
+  - goose create reset sql
+  - flyway info
