@@ -39,8 +39,11 @@ class Plan:
         }
         current = self.old
         if self.new and changed:
+            # A file in which a repair only switched hooks back on is no part of the install.
+            own = {change.file for change in self.new.changes}
             for document in changed:
-                self._remember(self.new, document, backups.get(document.path))
+                if document.path in own:
+                    self._remember(self.new, document, backups.get(document.path))
             earlier = self.old.changes if self.old else []
             wanted = {change.identity for change in self.new.changes}
             leaving = [change for change in earlier if change.identity not in wanted]

@@ -48,7 +48,7 @@ def find(target: Target, documents: Documents) -> Iterator[Problem]:
             key = ".".join(step for step in place if isinstance(step, str))
             verb = "lists" if isinstance(place[-1], int) else "is"
             text = f"`{key}` {verb} {json.dumps(value)} in {document.name}, so no hook runs"
-            yield Problem(text, switch.by_hand or f"Remove it. {REPAIR}")
+            yield Problem(text, switch.by_hand or "Remove it, or run: guard repair")
     for name in target.install.variables:
         if _is_set(name):
             yield Problem(f"{name} is set, so no hook runs", f"Unset {name}.")

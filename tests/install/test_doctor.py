@@ -115,6 +115,14 @@ def test_what_turns_hooks_off_is_found_and_repaired(cli, machine, agent, name, t
     assert states(cli) == {(agent, "user"): "guarded"}
 
 
+def test_uninstall_does_not_switch_a_projects_hooks_back_off(cli, machine):
+    cli("install", "claude")
+    path = machine.write(".claude/settings.local.json", '{"disableAllHooks": true}')
+    cli("repair")
+    cli("uninstall")
+    assert path.read_text() == "{}"
+
+
 def test_codex_trust_follows_a_hook_that_was_moved_or_switched_off(cli, machine):
     cli("install", "codex")
     hooks, config = machine.home / ".codex/hooks.json", machine.home / ".codex/config.toml"
