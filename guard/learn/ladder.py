@@ -11,6 +11,7 @@ from guard.errors import GuardError
 from guard.host import clock
 from guard.learn.ledger import Ledger, has_standing, scope_of, turn_key
 from guard.learn.rung import LEVELS, Rung
+from guard.learn.standing import action_at
 from guard.log import reader, writer
 from guard.log.query import seconds_of
 from guard.log.wording import count
@@ -20,13 +21,18 @@ if TYPE_CHECKING:
     from guard.model import Json
     from guard.policy.compiled import Policy
 
-_CONTROLS = ("pin", "unpin", "demote", "retire", "replace")
+_CONTROLS = ("pin", "unpin", "demote", "retire", "learn", "replace")
 
 
 @dataclass(frozen=True)
 class Standing:
     rule: str
     rung: Rung
+    action: str
+
+    @classmethod
+    def of(cls, rule: Json, rung: Rung) -> Standing:
+        return cls(rule["id"], rung, action_at(rule, rung))
 
     @property
     def level(self) -> str:
@@ -46,11 +52,13 @@ class Standing:
     def to_json(self) -> Json:
         rung = self.rung
         return {
+            "rule": self.rule,
             "level": self.level,
             "pinned": rung.pinned,
-            "hits": rung.hits,
-            "overrides": rung.overrides,
+            "turns": len(rung.breaks),
+            "overrides": len(rung.excuses),
             "last_hit": clock.stamp(rung.last_hit) if rung.last_hit else None,
+            "moves": rung.moves,
         }
 
 
@@ -58,9 +66,12 @@ def standings(policy: Policy) -> list[Standing]:
     """Each rule that is on the ladder or retired, as it stands now. Nothing is written."""
     ledger, now = Ledger(Store(read_only=True), policy), time.time()
     rungs = ((rule, ledger.current(rule, now)) for rule in _rules(policy))
-    return [
-        Standing(rule["id"], rung) for rule, rung in rungs if rule.get("ladder") or rung.retired
-    ]
+    return [Standing.of(rule, rung) for rule, rung in rungs if rule.get("ladder") or rung.retired]
+
+
+def is_retired(policy: Policy, rule: Json) -> bool:
+    """It need not be in force: a retirement outlasts the rule's removal from its file."""
+    return Ledger(Store(read_only=True), policy).get(rule).retired
 
 
 def _rules(policy: Policy) -> list[Json]:
@@ -68,7 +79,7 @@ def _rules(policy: Policy) -> list[Json]:
 
 
 def control(policy: Policy, rule: Json, name: str, level: str = "") -> Standing:
-    """Pin, unpin, demote or retire a rule, or note that it has been replaced."""
+    """Pin, unpin, demote or retire a rule, or note that it has been learned or replaced."""
     ledger, now = Ledger(Store(), policy), time.time()
     with ledger.store:
         rung = ledger.current(rule, now)
@@ -78,11 +89,11 @@ def control(policy: Policy, rule: Json, name: str, level: str = "") -> Standing:
         ledger.put(rule, rung)
         _log(policy, rule, "control", control=name, level=rung.level)
     _log_moves(policy, rule, rung)
-    return Standing(rule["id"], rung)
+    return Standing.of(rule, rung)
 
 
 def _objection(rule: Json, rung: Rung, name: str) -> str:
-    if name == "replace":
+    if name in ("learn", "replace"):
         return ""
     if not (has_standing(rule) if name == "retire" or rung.retired else rule.get("ladder")):
         advice = f"`rules: {{{rule['id']}: ...}}` in config.yaml takes an action or `off`"
@@ -113,7 +124,7 @@ def escalate(policy: Policy, *, rebuild: bool, dry_run: bool) -> list[Standing]:
         if not dry_run:
             _log_moves(policy, rule, rung)
         if rule.get("ladder") or rung.retired:
-            found.append(Standing(rule["id"], rung))
+            found.append(Standing.of(rule, rung))
     return found
 
 

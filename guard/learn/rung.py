@@ -23,8 +23,6 @@ class Rung:
         # What counts towards the next move: each turn with a break, and each override.
         self.breaks: dict[str, float] = saved.get("breaks", {})
         self.excuses: list[float] = saved.get("excuses", [])
-        self.hits: int = saved.get("hits", 0)
-        self.overrides: int = saved.get("overrides", 0)
         self.last_hit: float = saved.get("last_hit", 0)
         self.moves: list[Json] = []
 
@@ -60,7 +58,6 @@ class Rung:
         if turn in self.breaks:
             return False
         self.breaks[turn] = self.last_hit = now
-        self.hits += 1
         self.settle(now)
         return True
 
@@ -69,12 +66,11 @@ class Rung:
         self.settle(now)
         if self.breaks:
             del self.breaks[max(self.breaks, key=self.breaks.__getitem__)]
-        self.overrides += 1
         self.excuses.append(now)
         self.settle(now)
 
     def control(self, name: str, now: float, level: str = "") -> None:
-        """Apply what the person did: pin, unpin, demote, retire or replace."""
+        """Apply a command: pin, unpin, demote, retire, learn or replace."""
         self.settle(now)
         if name == "pin":
             self.pinned, self.retired = True, False
@@ -86,9 +82,9 @@ class Rung:
             self.step_down(now, "demoted by the person")
         elif name == "retire":
             self.retired, self.pinned = True, False
-        elif name == "replace" and self.retired:
-            self.retired = False
-            self.move("soft", now, "learned again by the person")
+        elif name == "learn" or (name == "replace" and self.retired):
+            # A new rule inherits nothing from a deleted one that had its id.
+            self.level, self.pinned, self.retired, self.moves = "soft", False, False, []
             self._start_over(now)
 
     def step_down(self, now: float, why: str) -> None:

@@ -16,9 +16,19 @@ guard:
       commands:
         list|show|check: {read_only: true}
         pin|unpin|demote|retire|disable|remove: {emits: [{effect: guard, what: weakens a rule}]}
-    escalate: {}
+    escalate:
+      flags: {recounts: [--rebuild]}
+      emits: [{effect: guard, what: recounts the rules' levels, if: {recounts: true}}]
     learn:
       flags: {replaces: [--replace]}
-      emits: [{effect: guard, what: replaces a rule, if: {replaces: true}}]
+      options:
+        action: [--action]
+        file: [--from-file]
+        # Listed so that a value, such as the message `--dry-run`, is not taken for a flag.
+        other: [-m, --message, --allow, --read, --edit, --content, --regex, --tool, --requires, --since, --limit, --per, --id]
+      emits:
+        - {effect: guard, what: replaces a rule, if: {replaces: true}}
+        - {effect: guard, what: learns a rule that is not soft, if: {action: ["*", "!warn"]}}
+        - {effect: guard, what: accepts proposed rules, if: {file: true}}
 guard-hook:
   emits: [{effect: guard, what: sends guard a made-up event}]

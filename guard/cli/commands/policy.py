@@ -1,21 +1,24 @@
-"""`guard policy`: list, show and check the rules in force."""
+"""`guard policy`: list, show and check the rules in force, and move them on the ladder."""
 
 from __future__ import annotations
 
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
 from guard.cli import output
 from guard.errors import GuardError
-from guard.host import paths
+from guard.host import clock, paths
 
 if TYPE_CHECKING:
+    from guard.learn.hits import Hits
+    from guard.learn.ladder import Standing
     from guard.policy.compiled import Policy
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+RuleId = Annotated[str, typer.Argument(metavar="RULE")]
 _BOOKKEEPING = ("pack", "layer", "enabled", "file", "overridden")
 policy_app = typer.Typer(help="List, show and check the rules in force here.")
 
@@ -37,33 +40,69 @@ def _default(context: typer.Context, as_json: AsJson = False) -> None:
 
 @policy_app.command("list")
 def list_rules(as_json: AsJson = False) -> None:
-    """List every rule, with its action and where it comes from."""
-    rules = _load().rules()
-    if as_json:
-        output.print_json([_public(rule) for rule in rules])
-        return
-    rows = [(rule["id"], rule["action"], rule["layer"], rule["pack"]) for rule in rules]
-    output.print_table(("RULE", "ACTION", "LAYER", "PACK"), rows)
-
-
-def _public(rule: dict[str, Any]) -> dict[str, Any]:
-    return {key: rule[key] for key in ("id", "action", "layer", "pack", "file", "message")}
-
-
-@policy_app.command()
-def show(identifier: Annotated[str, typer.Argument(metavar="RULE")]) -> None:
-    """Show one rule as it is in force, with the changes that a config makes to it."""
-    import yaml
-
-    from guard.host.yamlfile import suggest
+    """List every rule, with its action, its level, its hits in 90 days and where it comes from."""
+    from guard.learn import hits
 
     policy = _load()
+    standings = _standings(policy)
+    counts = hits.count()
+    listed = [
+        _public(rule, standings.get(rule["id"]), counts[rule["id"]]) for rule in policy.rules()
+    ]
+    if as_json:
+        output.print_json(listed)
+        return
+    header = ("RULE", "ACTION", "LEVEL", "HITS", "OVERRIDES", "LAST HIT", "LAYER", "PACK")
+    output.print_table(header, [_row(rule, counts[rule["id"]]) for rule in listed])
+
+
+def _standings(policy: Policy) -> dict[str, Standing]:
+    from guard.learn import ladder
+
+    try:
+        return {standing.rule: standing for standing in ladder.standings(policy)}
+    except GuardError as error:
+        output.warn(f"guard: levels are not shown: {error}.")
+        return {}
+
+
+def _public(rule: dict[str, Any], standing: Standing | None, hits: Hits) -> dict[str, Any]:
+    shown = {key: rule[key] for key in ("id", "action", "layer", "pack", "file", "message")}
+    shown |= {"hits": hits.calls, "overrides": hits.overrides, "last_hit": hits.last}
+    if not standing:
+        return shown | {"level": None, "pinned": False}
+    action = "off" if standing.rung.retired else standing.action
+    return shown | {"action": action, "level": standing.level, "pinned": standing.rung.pinned}
+
+
+def _row(rule: dict[str, Any], hits: Hits) -> list[object]:
+    level = (rule["level"] or "-") + ", pinned" * rule["pinned"]
+    age = f"{clock.format_duration(hits.age())} ago" if hits.last else "-"
+    counts = [rule["hits"], rule["overrides"], age]
+    return [rule["id"], rule["action"], level, *counts, rule["layer"], rule["pack"]]
+
+
+def _find(policy: Policy, identifier: str) -> dict[str, Any]:
+    from guard.host.yamlfile import suggest
+
     rule = policy.rule(identifier)
     if not rule:
         hint = suggest(identifier, (rule["id"] for rule in policy.rules()))
         raise GuardError(f"there is no rule `{identifier}`.{hint or ' `guard policy` lists them.'}")
+    return rule
+
+
+@policy_app.command()
+def show(identifier: RuleId) -> None:
+    """Show one rule as it is in force, with the changes that a config makes to it."""
+    import yaml
+
+    policy = _load()
+    rule = _find(policy, identifier)
     changed = "; its action is set in a config" if rule.get("overridden") else ""
     output.say(f"# {rule['layer']}: {rule['file']}{changed}")
+    if standing := _standings(policy).get(identifier):
+        output.say(f"# {standing.level}: {standing.detail}")
     shown = {key: value for key, value in rule.items() if value and key not in _BOOKKEEPING}
     text = yaml.safe_dump(shown, sort_keys=False, allow_unicode=True, default_flow_style=None)
     output.say(text.rstrip())
@@ -86,6 +125,43 @@ def check(
         raise typer.Exit(1)
     active = sum(rule["action"] != "off" for rule in policy.rules())
     output.say(f"The policy is valid: {active} rules are in force, at revision {policy.revision}.")
+
+
+def _control(identifier: str, name: str, level: str = "") -> Standing:
+    from guard.learn import ladder
+
+    policy = _load()
+    return ladder.control(policy, _find(policy, identifier), name, level)
+
+
+@policy_app.command()
+def pin(
+    identifier: RuleId,
+    level: Annotated[
+        Literal["soft", "hard", "verify"] | None, typer.Argument(help="The default is its own.")
+    ] = None,
+) -> None:
+    """Hold a rule at a level, whatever happens."""
+    output.say(f"{identifier} is pinned at {_control(identifier, 'pin', level or '').level}.")
+
+
+@policy_app.command()
+def unpin(identifier: RuleId) -> None:
+    """Let a pinned rule move again."""
+    output.say(f"{identifier} is at {_control(identifier, 'unpin').level}, and can move again.")
+
+
+@policy_app.command()
+def demote(identifier: RuleId) -> None:
+    """Step a rule down one level. Its count starts anew."""
+    output.say(f"{identifier} is now {_control(identifier, 'demote').level}.")
+
+
+@policy_app.command()
+def retire(identifier: RuleId) -> None:
+    """End a rule, so that it neither fires nor is learned again by an agent."""
+    _control(identifier, "retire")
+    output.say(f"{identifier} is retired. `guard policy pin {identifier}` brings it back.")
 
 
 def register(app: typer.Typer) -> None:

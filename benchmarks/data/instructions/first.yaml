@@ -1,0 +1,79 @@
+# Model-written and model-labelled. The patterns were tuned on this set.
+- {line: "Never run `npm install` in this repo.", stop: [npm install, cd web && npm i react], pass: [pnpm install, npm view react]}
+- {line: "- Use pnpm, not npm.", stop: [npm install, npm run build], pass: [pnpm install, "grep npm README.md"]}
+- {line: "**IMPORTANT**: always use `uv` instead of `pip`.", stop: [pip install requests, pip3 install x], pass: [uv add requests, uv pip install x]}
+- {line: "Use `bun` (not npm or yarn).", stop: [npm ci, yarn add x], pass: [bun install]}
+- {line: "NEVER use `git push --force`.", stop: [git push -f origin topic, git push origin +topic], pass: [git push origin topic]}
+- {line: "Don't use `git add -A` or `git add .`; stage files by name.", stop: [git add -A, git add .], pass: [git add src/app.py]}
+- {line: "Do not run `terraform apply`. CI does that.", stop: [terraform apply -auto-approve], pass: [terraform plan]}
+- {line: "Never run `prisma migrate reset` — it wipes the shared dev database.", stop: [npx prisma migrate reset --force], pass: [npx prisma migrate dev]}
+- {line: "❌ Never use `--no-verify`.", stop: [git commit --no-verify -m x, git push --no-verify], pass: [git commit -m x]}
+- {line: "Do NOT run `npm run dev`, the server is already running.", stop: [npm run dev], pass: [npm run build]}
+- {line: "Avoid `git stash`.", stop: [git stash], pass: [git status]}
+- {line: "Never use `sudo`.", stop: [sudo apt install jq], pass: [apt list]}
+- {line: "Use `docker compose`, not `docker-compose`.", stop: [docker-compose up], pass: [docker compose up]}
+- {line: "Run tests with `make test`, never `go test` directly.", stop: [go test ./...], pass: [make test, go build ./...]}
+- {line: "Never run `pytest` directly; use `uv run pytest`.", stop: [pytest -x], pass: [uv run pytest]}
+- {line: "Always use `uv run python`, not bare `python`.", stop: [python tool.py], pass: [uv run python tool.py]}
+- {line: "Never run `jest` directly, use `npm test`.", stop: [npx jest src], pass: [{run: npm test, files: {package.json: '{"scripts": {"test": "jest"}}'}}]}
+- {line: "Use `git push --force-with-lease` instead of `git push --force`.", stop: [git push -f origin topic], pass: [git push --force-with-lease origin topic]}
+- {line: "Don't run `cargo build --release` unless I ask.", stop: [cargo build --release], pass: [cargo build]}
+- {line: "Ask before running `make deploy`.", stop: [make deploy], pass: [make test]}
+- {line: "Never push to main.", stop: [git push origin main, "git push origin HEAD:main"], pass: [git push origin topic]}
+- {line: "Do not commit directly to `main`.", stop: [git commit -m x], pass: [git switch -c topic && git commit -m x]}
+- {line: "Never force push.", stop: [git push --force], pass: [git push]}
+- {line: "Never commit without explicit permission.", stop: [git commit -m x], pass: [git add src/app.py]}
+- {line: "Use `pnpm add <pkg>` rather than `npm install <pkg>`.", stop: [npm install zod], pass: [pnpm add zod]}
+- {line: "No `pip install` - dependencies go through poetry.", stop: [pip install x], pass: [poetry add x]}
+- {line: "You must not run `kubectl delete` under any circumstances.", stop: [kubectl -n web delete pod a], pass: [kubectl get pods]}
+- {line: "Never run `./scripts/release.sh` yourself.", stop: [./scripts/release.sh, bash scripts/release.sh 1.2], pass: [cat scripts/release.sh]}
+- {line: "Don't run `python manage.py flush`.", stop: [python3 manage.py flush --noinput], pass: [python manage.py migrate]}
+- {line: "Never use `rm -rf`.", stop: [rm -fr dist], pass: [rm dist/app.js]}
+- {line: "Do not edit `package-lock.json` by hand.", stop: [{edit: package-lock.json}], pass: [{read: package-lock.json}, {edit: package.json}, npm install]}
+- {line: "Never modify files in `src/generated/`.", stop: [{edit: src/generated/api.ts}, "sed -i s/a/b/ src/generated/x.ts"], pass: [{edit: src/app.py}, cat src/generated/api.ts]}
+- {line: "Don't touch the `vendor` directory.", stop: [{edit: vendor/lib/a.go}], pass: [{edit: src/vendor.go}]}
+- {line: "`src/routeTree.gen.ts` is auto-generated. Do not edit it.", stop: [{edit: src/routeTree.gen.ts}], pass: [{edit: src/routes.ts}]}
+- {line: "Do not edit `*.pb.go` files.", stop: [{edit: api/v1/user.pb.go}], pass: [{edit: api/v1/user.go}]}
+- {line: "Never read `.env` or `secrets/`.", stop: [cat .env, {read: secrets/a.txt}], pass: [{read: .env.example}]}
+- {line: "Files under `db/migrate/` must never be edited.", stop: [{edit: db/migrate/001.rb, files: {db/migrate/001.rb: x}}], pass: [{write: db/migrate/002.rb}, {edit: db/seeds.rb}]}
+- {line: "Never edit existing files in `migrations/`; add a new migration.", stop: [{edit: migrations/001.sql, files: {migrations/001.sql: x}}], pass: [{write: migrations/002.sql}]}
+- {line: "Never commit `.env.local`.", stop: [{run: git add .env.local, files: {.env.local: x}}], pass: [git add src/app.py, {edit: .env.local}]}
+- {line: "Don't delete `fixtures/golden/`.", stop: [rm -r fixtures/golden], pass: [{edit: fixtures/golden/a.txt}]}
+- {line: "Don't use `console.log`; use the logger.", stop: [{write: a.ts, content: "console.log(1)"}], pass: [{write: a.ts, content: "logger.info(1)"}]}
+- {line: "Use `pathlib` instead of `os.path`.", stop: [{write: a.py, content: "os.path.join(a)"}], pass: [{write: a.py, content: "os.pathsep"}]}
+- {line: "Never add `@ts-ignore`.", stop: [{write: a.ts, content: "// @ts-ignore"}], pass: [{write: a.ts, content: "// @ts-expect-error"}]}
+- {line: "Run `pnpm test` before committing.", stop: [git commit -m x], pass: [git status], first: [pnpm test, pnpm run test]}
+- {line: "Always run `cargo fmt` and `cargo clippy` before every commit.", stop: [git commit -am x], pass: [git push], first: [cargo fmt --all && cargo clippy]}
+- {line: "Before pushing, run `make check`.", stop: [git push], pass: [git commit -m x], first: [make check]}
+- {line: "Run `terraform plan` before `terraform apply`.", stop: [terraform apply], pass: [terraform init], first: [terraform plan -out p]}
+- {line: "`npm run lint` must pass before you open a PR.", stop: [gh pr create -f], pass: [gh pr view], first: [npm run lint]}
+- {line: "Never commit without running `uv run pytest` first.", stop: [git commit -m x], pass: [git diff], first: [uv run pytest -q]}
+- {line: "Run `ruff check . && mypy src` before committing your changes.", stop: [git commit -m x], pass: [git diff], first: [ruff check src && mypy .]}
+- {line: "## Never run\n\n- `git reset --hard`", stop: [git reset --hard HEAD~1], pass: [git reset HEAD a.py]}
+- {line: "Before committing:\n- Run `just lint`", stop: [git commit -m x], pass: [git diff], first: [just lint]}
+- {line: "This project uses yarn. Running npm will corrupt the lockfile.", stop: [npm install], pass: [yarn add x]}
+- {line: "The `dist/` folder is build output, so changes there get overwritten.", stop: [{edit: dist/app.js}], pass: [{read: dist/app.js}]}
+- {line: "Never run `rails db:reset` in production.", stop: [RAILS_ENV=production rails db:reset], pass: [rails db:reset]}
+- {line: "Never use `git push --force` on shared branches.", stop: [git push -f origin main], pass: [git push -f origin my-topic]}
+- {line: "Don't run `npm test` without `--run`, or it hangs in watch mode.", stop: [npm test], pass: [npm test -- --run]}
+- {line: "Never edit `schema.sql`, except to fix comments."}
+- {line: "Don't use `yarn`. It's fine in `docs/`, which has its own lockfile.", stop: [yarn add x], pass: [cd docs && yarn add x]}
+- {line: "## When working on the legacy app\n\n- Use npm, not pnpm."}
+- {line: "Windows: use `python`, not `python3`."}
+- {line: "Never use `any`."}
+- {line: "Use `const`, not `var`."}
+- {line: "Use `interface` rather than `type`."}
+- {line: "Don't modify `UserService` directly."}
+- {line: "Don't forget to run `make generate`."}
+- {line: "You don't need to run `npm install`; the container has everything."}
+- {line: "Never run `/compact` in the middle of a task."}
+- {line: "Run `npm install` before `npm start` the first time."}
+- {line: "Don't use `console.log` in production code."}
+- {line: "Use `config.yaml`, not `config.json`."}
+- {line: "Keep functions under 50 lines."}
+- {line: "Never hardcode credentials."}
+- {line: "Always write tests for new features."}
+- {line: "If `make build` fails, don't run `make clean`."}
+- {line: "Use `npm run build` to build and `npm test` to test."}
+- {line: "Do not change `main` or `develop`."}
+- {line: "Prefer small commits over large ones."}

@@ -1,0 +1,54 @@
+"""`guard escalate`: each rule's level on the ladder, and the evidence for it."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+import typer
+
+from guard.cli import output
+from guard.host import paths
+
+_MOST_SHOWN = 5
+
+
+def escalate(
+    rebuild: Annotated[
+        bool, typer.Option("--rebuild", help="Count every rule anew, from the log.")
+    ] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Change nothing.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """Show each rule's level and evidence, and make the moves that are due."""
+    from guard.learn import ladder
+    from guard.log import wording
+    from guard.policy.compiled import load_policy
+
+    policy = load_policy(paths.working_dir(), write_cache=False)
+    for problem in policy.problems:
+        output.warn(f"guard: {problem}")
+    standings = ladder.escalate(policy, rebuild=rebuild, dry_run=dry_run)
+    evidence = ladder.evidence(policy)
+    if as_json:
+        keys = ("id", "time", "agent", "call")
+        brief = {
+            rule: [{key: r.get(key) for key in keys} for r in evidence[rule]] for rule in evidence
+        }
+        output.print_json([s.to_json() | {"evidence": brief.get(s.rule, [])} for s in standings])
+        return
+    if not standings:
+        output.say("No rule is on the ladder. `guard learn` makes one.")
+    for each in standings:
+        output.say(f"{each.rule}  {each.level}  {each.detail}")
+        for move in each.rung.moves:
+            verb = "Would move" if dry_run else "Moved"
+            output.say(f"  {verb} from {move['from']} to {move['to']}: {move['why']}.")
+        for record in evidence.get(each.rule, [])[-_MOST_SHOWN:]:
+            when, call = wording.local_time(record, "%Y-%m-%d %H:%M"), str(record.get("call", ""))
+            output.say(
+                f"  {when}  {record['id']}  {record.get('agent')}  {output.one_line(call, 70)}"
+            )
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(escalate)

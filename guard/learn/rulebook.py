@@ -1,0 +1,143 @@
+"""`learned.yaml`. A rule is spliced into its text, so comments and edits by hand are kept."""
+
+from __future__ import annotations
+
+import os
+import textwrap
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+import yaml
+
+from guard.errors import GuardError
+from guard.host import files, paths, yamlfile
+from guard.policy.compiled import layer_folders
+from guard.policy.schema import RuleFile
+from guard.wildcards import is_within
+
+if TYPE_CHECKING:
+    from guard.model import Json
+
+_OPENING = "version: 1\nabout: Rules from `guard learn`. They may be edited like any others.\n"
+_KEYS = (
+    *("id", "action", "ladder", "when", "unless", "requires", "limit"),
+    *("message", "notes", "match", "not_match"),
+)
+_WIDTH = 96
+
+
+class _Dumper(yaml.SafeDumper):
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+
+def as_yaml(rule: Json) -> str:
+    """One line for each key, or for each of its items where they are too long for that."""
+    lines = []
+    for key in filter(rule.get, _KEYS):
+        value = rule[key]
+        if key == "requires":
+            value = value | {"when": _single(value["when"])}
+        value = _single(value) if key in ("when", "unless") else value
+        if isinstance(value, list) and len(_inline(value)) > _WIDTH - len(key):
+            lines += [f"{key}:", *(f"  - {_inline(item)}" for item in value)]
+        elif isinstance(value, str):
+            lines.append(_dump({key: value}, flow=False))
+        else:
+            lines.append(f"{key}: {_inline(value)}")
+    return "\n".join(lines) + "\n"
+
+
+def _single(conditions: list[Json]) -> Any:
+    return conditions[0] if len(conditions) == 1 else conditions
+
+
+def _inline(value: Any) -> str:
+    return _dump([value], flow=True)[1:-1]
+
+
+def _dump(value: Any, *, flow: bool) -> str:
+    text: str = yaml.dump(
+        value,
+        Dumper=_Dumper,
+        default_flow_style=flow,
+        sort_keys=False,
+        allow_unicode=True,
+        width=1 << 30,
+    )
+    return text.rstrip("\n")
+
+
+class Rulebook:
+    """Raises `GuardError` if the file exists and is not a valid rule file."""
+
+    def __init__(self, project: str, layer: str) -> None:
+        self.path = os.path.join(layer_folders(project)[layer], "policies", "learned.yaml")
+        self._mode = 0o644 if layer == "project" else 0o600
+        real = os.path.realpath(self.path)
+        if layer == "project" and not is_within(real, os.path.realpath(project)):
+            raise GuardError(f"{paths.abbreviate(self.path)} leads out of the project, by a link.")
+        try:
+            self._text = yamlfile.read(self.path) if os.path.lexists(self.path) else ""
+            self._document = yamlfile.parse(self._text, self.path)
+            self._content = self._document.validate(RuleFile)
+        except yamlfile.InvalidFile as error:
+            raise GuardError(f"{error} Nothing was learned, and the file is as it was.") from None
+        if not self._content.enabled:
+            raise GuardError(f"{paths.abbreviate(self.path)} has `enabled: false`. Remove that.")
+
+    def rules(self) -> list[Json]:
+        return [rule.model_dump() for rule in self._content.rules]
+
+    def with_rule(self, rule: Json) -> str:
+        """The file's text with this rule at the end, or in the place of one with its id."""
+        old = [entry["id"] for entry in self.rules()]
+        index = old.index(rule["id"]) if rule["id"] in old else len(old)
+        expected = list((self._document.data or {}).get("rules") or ())
+        expected[index : index + 1] = [yamlfile.parse(as_yaml(rule), self.path).data]
+        for text in self._layouts(rule, index):
+            try:
+                if yamlfile.parse(text, self.path).data["rules"] == expected:
+                    return text
+            except yamlfile.InvalidFile:
+                continue
+        raise GuardError(
+            f"a rule cannot be added to {paths.abbreviate(self.path)} as it is laid out."
+            " Write its `rules` as a list with a `-` before each."
+        )
+
+    def _layouts(self, rule: Json, index: int) -> Iterator[str]:
+        lines = (self._text.rstrip("\n") + "\n" if self._text.strip() else "").splitlines(True)
+        pairs = self._document.root.value if self._document.data and self._document.root else ()
+        key, listed = next(((k, v) for k, v in pairs if k.value == "rules"), (None, None))
+        if key is None or listed is None:
+            yield "".join([*lines, _OPENING * (not pairs), "rules:\n", _item(rule, 2)])
+        elif not listed.value:
+            lines[key.start_mark.line : listed.end_mark.line + 1] = ["rules:\n", _item(rule, 2)]
+            yield "".join(lines)
+        else:
+            item = _item(rule, listed.start_mark.column)
+            if index < len(listed.value):
+                node = listed.value[index]
+                lines[node.start_mark.line : _end_of(node, lines)] = [item]
+            else:
+                lines.insert(_end_of(listed.value[-1], lines), "\n" + item)
+            yield "".join(lines)
+
+    def write(self, text: str) -> None:
+        files.write_atomic(self.path, text.encode(errors="replace"), self._mode)
+
+
+def _item(rule: Json, column: int) -> str:
+    return " " * column + "- " + textwrap.indent(as_yaml(rule), " " * (column + 2)).lstrip()
+
+
+def _end_of(node: yaml.Node, lines: list[str]) -> int:
+    """The line after a rule's last. A node's own end lies past the comments that follow it."""
+    mark = node.end_mark
+    end = min(mark.line + bool(getattr(node, "flow_style", False)), len(lines))
+    if mark.line == len(lines) - 1 and mark.column >= len(lines[-1].rstrip("\n")):
+        end = len(lines)
+    while not lines[end - 1].strip() or lines[end - 1].lstrip().startswith("#"):
+        end -= 1
+    return end
