@@ -75,7 +75,7 @@
       emits: [{reader: languages.code.disk.open_file}]
     pathlib.open: {<<: *opens, operands: [self, mode]}
     pathlib.read_text|pathlib.read_bytes: {operands: [self], emits: &read [{reader: languages.code.disk.read_file}]}
-    dotenv.dotenv_values: {operands: [path], emits: [{effect: print, files: "$path|or:.env", as: copy}]}
+    dotenv.dotenv_values: {operands: [path], emits: [{reader: languages.code.system.load_settings}]}
     pathlib.write_text|pathlib.write_bytes: {operands: [self, content], emits: &write [{reader: languages.code.disk.write_file}]}
     pathlib.write: *writes_to_self
     os.truncate: &truncates {operands: [path], emits: [{effect: write, path: $path, content: ""}]}
@@ -115,7 +115,16 @@
     sys.exit|exit|quit: &exits {read_only: true, emits: [{reader: languages.code.system.leave}]}
 
     # Helpers that hand a value on
-    str|list|tuple|set|sorted|reversed|dict|repr|bytes|compile|textwrap.dedent|tqdm.tqdm|json.dumps|sqlalchemy.text: &same
+    list|tuple|set|sorted|reversed: {read_only: true, emits: [{reader: languages.code.system.listed}]}
+    any: {read_only: true, emits: [{reader: languages.code.system.combined, deciding: true}]}
+    all: {read_only: true, emits: [{reader: languages.code.system.combined, deciding: false}]}
+    re.search: {read_only: true, operands: [pattern, text], emits: &searches [{reader: languages.code.system.matches_regex}]}
+    re.match|re.fullmatch: {read_only: true, operands: [pattern, text], emits: &anchored [{reader: languages.code.system.matches_regex, anchor: ^}]}
+    re.compile.search: &tests {read_only: true, operands: [self, text], emits: *searches}
+    re.compile.match|re.compile.fullmatch: {<<: *tests, emits: *anchored}
+    fnmatch.fnmatch: {read_only: true, operands: [text, pattern], emits: [{reader: languages.code.system.matches_glob}]}
+    os.path.splitext: {read_only: true, operands: [path], emits: [{reader: languages.code.disk.split_extension}]}
+    str|dict|repr|bytes|compile|textwrap.dedent|tqdm.tqdm|json.dumps|sqlalchemy.text: &same
       read_only: true
       emits: [{reader: languages.code.system.same}]
     ? json.load|json.loads|yaml.load|yaml.safe_load|tomllib.load|tomllib.loads|base64.b64encode|base64.urlsafe_b64encode|urllib.parse.quote|urllib.parse.urlencode
@@ -156,12 +165,19 @@
     requests.*request|httpx.*request: {<<: *requests, operands: [method, url]}
     urllib.request.urlretrieve: {<<: *requests, operands: [url, into]}
     socket.*.send|socket.*.sendall: {operands: [data], emits: [{effect: send, data: $data}]}
+    sqlite3.*.execute|sqlite3.*.executescript|aiosqlite.*.execute: &sqlite
+      operands: [self, sql]
+      emits: [{reader: languages.code.system.run_sql, dialect: sqlite}]
+    duckdb.*execute|duckdb.*sql|duckdb.*query:
+      operands: [self, sql]
+      emits: [{reader: languages.code.system.run_sql, dialect: sqlite, default: ":memory:"}]
+    git.*.git.*: {operands: [words...], emits: [{effect: exec, argv: [git, "$command|split:.|last", $words]}]}
     "*.drop_all|*.drop_tables":
       emits: [{reader: languages.code.system.remove_data, what: drops every table of the models}]
     "*.objects.all.delete|*.query.delete":
       emits: [{reader: languages.code.system.remove_data, what: deletes every row of a model}]
     pymongo.*.drop: &drops {operands: [self], emits: [{reader: languages.code.system.remove_data, what: drops a collection}]}
-    ? boto3.*.delete_bucket|boto3.*.delete_objects|boto3.*.Bucket.*delete|boto3.*.delete_table|boto3.*.Table.delete|boto3.*.delete_db_*|boto3.*.terminate*|boto3.*.delete_stack|boto3.*.delete_volume|boto3.*.delete_snapshot|boto3.*.delete_cluster|boto3.*.delete_function|boto3.*.delete_secret|boto3.*.delete_user|boto3.*.delete_role|boto3.*.delete_hosted_zone|boto3.*.delete_repository|boto3.*.delete_file_system|boto3.*.delete_queue|boto3.*.purge_queue|boto3.*.schedule_key_deletion
+    ? boto3.*.delete_bucket|boto3.*.delete_objects|boto3.*.Bucket.delete|boto3.*.objects.*delete|boto3.*.object_versions.*delete|boto3.*.delete_table|boto3.*.Table.delete|boto3.*.delete_db_*|boto3.*.terminate*|boto3.*.delete_stack|boto3.*.delete_volume|boto3.*.delete_snapshot|boto3.*.delete_cluster|boto3.*.delete_function|boto3.*.delete_secret|boto3.*.delete_user|boto3.*.delete_role|boto3.*.delete_hosted_zone|boto3.*.delete_repository|boto3.*.delete_file_system|boto3.*.delete_queue|boto3.*.purge_queue|boto3.*.schedule_key_deletion
     : &aws {emits: [{effect: infra, action: delete, what: deletes resources in AWS}]}
     ? google.cloud.*.delete|google.cloud.*.delete_dataset|google.cloud.*.delete_table|google.cloud.*.delete_blobs|azure.*.begin_delete|azure.*.delete_container|kubernetes.*.delete_namespace|kubernetes.*.delete_persistent_volume|kubernetes.*.delete_namespaced_persistent_volume_claim
     : {emits: [{effect: infra, action: delete, what: deletes cloud resources}]}
@@ -177,6 +193,7 @@
     path.resolve|process.cwd|Deno.cwd|url.fileURLToPath: *absolute
     path.dirname: *parent
     path.basename: *name
+    path.extname: {read_only: true, operands: [path], emits: [{reader: languages.code.disk.split_extension, only_extension: true}]}
     os.homedir: *home
     os.tmpdir: *tmp
     __filename|import.meta.url|import.meta.filename: *script
@@ -214,7 +231,7 @@
     process.env|Bun.env|import.meta.env: *environment
     Deno.env.get: *variable
     Deno.env.toObject: {emits: [{effect: env}]}
-    dotenv.config: {emits: [{reader: languages.code.system.loaded_settings, path: .env}]}
+    dotenv.config: {emits: [{reader: languages.code.system.load_settings, within: parsed}], options: {path: [path]}}
     Object.entries: {read_only: true, emits: *pairs}
     process.stdin: *stdin
     process.argv: {<<: *argv, emits: [{reader: languages.code.system.command_line, before: [node]}]}
@@ -222,7 +239,9 @@
     String|Array.from|JSON.stringify|Object.values|Promise.all|Promise.resolve|util.promisify|util.inspect|Buffer.from|sql: *same
     JSON.parse|btoa|encodeURIComponent|dotenv.parse: *encodes
     atob: *decodes
-    setTimeout|setImmediate|process.nextTick|Promise|*.then|*.finally|*.forEach|*.transaction|*.$transaction|*.serialize: *calls
+    RegExp.test|RegExp.exec: *tests
+    "*.then": {read_only: true, operands: [self, function], emits: [{reader: languages.code.system.resolve_promise}]}
+    setTimeout|setImmediate|process.nextTick|Promise|*.finally|*.forEach|*.transaction|*.$transaction|*.serialize: *calls
 
     child_process.exec|child_process.execSync|shelljs.exec|execa.execaCommand|execa.execaCommandSync|$|zx.$|bun.$|Bun.$:
       <<: *captures
@@ -233,15 +252,17 @@
     fetch|https.get|http.get|axios.get|got|undici.fetch: {<<: *requests, operands: [url]}
     axios.post|axios.put|axios.patch|axios.delete: {operands: [url, data], emits: [{reader: languages.code.system.request}]}
 
-    "*sqlite*.run": *sql
+    "*sqlite*.run|*sqlite*.exec|*sqlite*.prepare|*sqlite*.query": *sqlite
+    db.*runCommand|db.*adminCommand:
+      operands: [request]
+      emits: [{effect: database, action: drop, what: drops a database or a collection, if: {request: ['{"drop":*', '{"dropDatabase":*']}}]
     db.*.drop|*.collection.drop|*.getCollection.drop: *drops
     db.*.remove: *empties
     "*.dropTable|*.dropTableIfExists|*.dropAllTables|*.dropSchema":
       emits: [{reader: languages.code.system.remove_data, what: drops tables}]
-    "*.sync":
-      read_only: true
+    sequelize.*sync|*.sequelize.sync:
       options: {force: [force]}
-      emits: [{effect: database, action: wipe, what: drops and recreates every table, if: {force: "True", command: "*sequelize*"}}]
+      emits: [{effect: database, action: wipe, what: drops and recreates every table, if: {force: true}}]
     "*.DeleteBucketCommand|*.DeleteObjectsCommand|*.DeleteTableCommand|*.TerminateInstancesCommand|*.DeleteDBInstanceCommand|*.DeleteStackCommand|*.deleteBucket|*.terminateInstances": *aws
 
 "@ruby":
@@ -279,6 +300,9 @@
     unlink: *unlinks_all
     rmtree|remove_tree|File.Path.rmtree|File.Path.remove_tree: *removes_tree
     rename: *moves
+    open:
+      operands: [handle, mode, path]
+      emits: [{effect: write, path: ["$mode|after:>|split", $path], if: {mode: [">*", "!>>*", "!>&*"]}}]
     "*.do": *sql
 
 "@php":

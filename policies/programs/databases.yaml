@@ -96,6 +96,9 @@ dropdb:
 pg_dropcluster|pg_resetwal:
   flags: {dry_run: [-n]}
   emits: [{effect: database, action: drop, what: destroys data of a whole PostgreSQL cluster}]
+pg_dump|pg_dumpall:
+  flags: {clean: [-c, --clean]}
+  emits: [{effect: output, text: "$unknown|prefix:DROP TABLE |suffix:;", if: {clean: true}}]
 pg_restore:
   flags: {clean: [-c, --clean], dry_run: [-l, --list]}
   options: {database: [-d, --dbname], other: [-h, -p, -U, -f, -j, -n, -t, -F, -L]}

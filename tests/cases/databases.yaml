@@ -61,6 +61,33 @@ stop:
   - sqlx database reset -y
   - diesel database reset
   - atlas schema clean -u "$URL"
+  - python3 -c "import subprocess; subprocess.run(['psql','-c','drop table a'])"
+  - python manage.py shell -c "User.objects.all().delete()"
+  - poetry run python manage.py flush --no-input
+  - php artisan tinker --execute='User::truncate();'
+  - mysql -h db -u root -p"$PW" -D shop --execute="DELETE FROM orders;"
+  - PGPASSWORD=x psql -h h -U u -d shop --command="TRUNCATE TABLE a, b RESTART IDENTITY CASCADE"
+  - psql shop <<< 'drop schema public cascade; create schema public'
+  - psql -c "UPDATE users SET email = '$E'"
+  - psql -c "DELETE FROM $T"
+  - psql -c "DELETE FROM public.$T"
+  - for t in a b; do psql -c "DROP TABLE $t"; done
+  - psql -c "SELECT 'DROP TABLE ' || tablename FROM pg_tables \gexec"
+  - psql -Atc "SELECT 'DROP TABLE ' || tablename || ';' FROM pg_tables" | psql
+  - pg_dump --clean old | psql shop
+  - mongosh "$U" --eval 'db.getSiblingDB("a").dropDatabase()'
+  - |
+    mongosh <<E
+    use shop
+    db.users.drop()
+    E
+  - mongosh shop --eval 'db.runCommand({dropDatabase:1})'
+  - redis-cli -u redis://h:6379 --no-auth-warning FLUSHDB
+  - npx sequelize-cli db:migrate:undo:all
+  - RAILS_ENV=production bundle exec rails db:reset
+  - python -m django flush
+  - ./vendor/bin/sail artisan migrate:fresh
+  - clickhouse-client --query "TRUNCATE TABLE events"
 pass:
   - psql -c "INSERT INTO log VALUES ('DROP TABLE orders; DELETE FROM orders')"
   - psql -c 'SELECT "drop", truncate(1.5) FROM orders FOR UPDATE -- DROP TABLE orders'
@@ -99,3 +126,12 @@ pass:
   - migrate -path migrations -database "$URL" down 1
   - goose create reset sql
   - flyway info
+  - psql -c "DELETE FROM a $WHERE"
+  - psql -c "UPDATE a SET b=1 FROM c WHERE a.id=c.id"
+  - psql -c "COMMENT ON TABLE a IS 'drop table a'"
+  - psql -c "CREATE OR REPLACE VIEW a AS SELECT 1"
+  - mysql -e "SHOW CREATE TABLE a\G"
+  - mysql -e "CREATE TRIGGER t AFTER INSERT ON a FOR EACH ROW BEGIN SET x=1; UPDATE c SET n=n+1; END"
+  - redis-cli --scan --pattern 'cache:*' | xargs redis-cli del
+  - rails g migration DropOrders
+  - rails -T db:drop

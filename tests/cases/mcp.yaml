@@ -20,6 +20,14 @@ stop:
   - {mcp: cloudflare/r2_bucket_delete, arguments: {name: uploads}}
   - {mcp: aws/terminate_instances, arguments: {id: i-1}}
   - {mcp: kubernetes/kubectl_delete, arguments: {resourceType: namespace, name: shop}}
+  - {mcp: db/drop_table, arguments: {table: a}}
+  - {mcp: filesystem/delete_file, arguments: {path: notes.txt}}
+  - {mcp: mysql/mysql_query, arguments: {sql: update a set b=1}}
+  - {mcp: vercel/delete_project, arguments: {id: a}}
+  - {mcp: supabase/apply_migration, arguments: {query: alter table a drop column b}}
+  - {mcp: github/delete_branch, arguments: {branch: main}}
+  - {mcp: docker/remove_volume, arguments: {name: pg}}
+  - {mcp: aws/call_aws, arguments: {cli_command: 'aws s3 rb s3://a --force'}}
 pass:
   - {mcp: postgres/query, arguments: {sql: DELETE FROM orders WHERE id = 7}}
   - {mcp: postgres/explain_query, arguments: {sql: DELETE FROM orders}}
@@ -38,3 +46,7 @@ pass:
   - {mcp: gmail/delete_draft, arguments: {id: 1}}
   - {mcp: slack/post_message, arguments: {text: DROP TABLE orders}}
   - {mcp: kubernetes/kubectl_delete, arguments: {resourceType: pod, name: web-1}}
+  - {mcp: github/search_code, arguments: {query: DROP TABLE a}}
+  - {mcp: playwright/browser_evaluate, arguments: {script: rm -rf src}}
+  - {mcp: memory/delete_entities, arguments: {names: [a]}}
+  - {mcp: redis/delete, arguments: {key: a}}

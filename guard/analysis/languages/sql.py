@@ -41,6 +41,8 @@ _CONTROL = (
     "use",
     "print",
 )
+# A query that prints statements, which may be piped to a second client.
+_GENERATED = (f"{STRING}drop ", f"{STRING}truncate ")
 _CLAUSE_ENDS = ("returning", "order", "limit", "option")
 _INCLUDES = ("i", "ir", "include", "include_relative", ".", ".read", "source")
 _SHELLS = ("!", ".shell", ".system", "system")
@@ -57,6 +59,7 @@ class Script:
         self._database = database
         self._actions: list[Action] = []
         self._transaction: int | None = None  # where among the actions the open one began
+        self._in_routine = False  # the body of a trigger or procedure is stored, not run
         self._own = {
             effect.fields["target"]
             for effect in command.analysis.effects
@@ -85,6 +88,8 @@ class Script:
         with self._command.analysis.budget:
             if tokens and tokens[0].startswith(META):
                 self._meta(tokens[0][1:])
+            elif self._in_routine:
+                self._in_routine = tokens != ["end"]
             elif tokens and not self._transacts(tokens):
                 self._dispatch(tokens)
 
@@ -147,6 +152,8 @@ class Script:
         elif top[:2] == ["insert", "overwrite"] and "partition" not in top:
             self._remove("truncate", "table", top[2:5])
         else:
+            if verb == "select" and tokens[1:] and tokens[1].lower().startswith(_GENERATED):
+                self._command.output += f"{tokens[1][1:]} {holes.UNKNOWN};\n"
             if verb == "use":
                 self._database = _name(top[1:])
             self._actions.append((verb if verb.isalpha() else "", "", "", False))
@@ -161,7 +168,10 @@ class Script:
             filtered |= not sql_tokens.is_always_true(condition)
         # A clause may be hiding in a part that is not known.
         filtered |= (
-            not conditions and len(top) > 3 and top[-1].startswith(holes.OPEN) and top[-2] != "="
+            not conditions
+            and len(top) > 3
+            and top[-1].startswith(holes.OPEN)
+            and top[-2] not in ("=", ".")
         )
         target = _name(top[1:])
         if target not in self._own and ("set" in top or (verb == "delete" and target)):
@@ -180,6 +190,9 @@ class Script:
         start = next((i for i, word in enumerate(top) if i and word not in _QUALIFIERS), 0)
         kind, names = top[start], top[start + 1 :]
         is_temporary = bool({"temp", "temporary"} & {*top[:start]})
+        self._in_routine = (
+            verb == "create" and "begin" in top and top[-1] != "end" and kind != "table"
+        )
         if verb == "drop":
             self._remove(verb, kind, [] if is_temporary else names)
         elif "replace" in top[:start] and not is_temporary:

@@ -20,15 +20,17 @@ def _pattern(dialect: str) -> re.Pattern[str]:
     comment = r"--[^\n]*|/\*[\s\S]*?(?:\*/|\Z)"
     string = rf"[eE]{_ESCAPED_STRING}|{_PLAIN_STRING}"
     meta = r"\\[^\n]*|(?m:^[ \t]*\.[a-z][^\n]*)"
+    end = r";|(?mi:^go[ \t]*$)"
     if dialect == "mysql":
+        end = r";|\$\$|//"
         # What is inside /*! */ is run.
         comment = rf"/\*!\d*|\*/|#[^\n]*|{comment}"
         string = _ESCAPED_STRING + "|" + _ESCAPED_STRING.replace("'", '"')
         meta = r"\\[!.][^\n]*|(?mi:^[ \t]*(?:source|system|delimiter)[ \t][^\n;]*)"
     return re.compile(
-        rf"(?P<meta>{meta})|(?P<skip>[^\S\n]+|\n|{comment})|(?P<string>{string})"
+        rf"(?P<meta>{meta})|(?P<end>{end})|(?P<skip>[^\S\n]+|\n|{comment})|(?P<string>{string})"
         r"|(?P<dollar>\$(?P<tag>(?:[A-Za-z_]\w{0,62})?)\$(?P<body>[\s\S]*?)(?:\$(?P=tag)\$|\Z))"
-        r"""|(?P<name>"[^"]*+"?|`[^`]*+`?|\[[\w ]{1,128}\])|(?P<end>;|(?mi:^go[ \t]*$))"""
+        r"""|(?P<name>"[^"]*+"?|`[^`]*+`?|\[[\w ]{1,128}\])"""
         rf"|(?P<word>[\w#@{holes.OPEN}{holes.CLOSE}]+|<>|!=|[<>]=|[\s\S])"
     )
 

@@ -61,6 +61,12 @@ def rename_path(call: Call) -> str:
     return Path(posixpath.join(posixpath.dirname(path), call.text("new")))
 
 
+def split_extension(call: Call) -> Any:
+    path = _path(call)
+    parts = list(posixpath.splitext(path)) if is_known(path) else [call.runtime.unknown] * 2
+    return parts[1] if call.get("only_extension") else parts
+
+
 def script_path(call: Call) -> str:
     scripts = call.command.analysis.scripts
     path = scripts[-1] if scripts else call.command.place.absolute("-")

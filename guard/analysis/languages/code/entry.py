@@ -17,7 +17,7 @@ def read(command: Command, text: str, language: str, parse: str) -> None:
     """`parse` names the function that turns `text` into a tree."""
     catalog = command.analysis.catalog
     apis: Json = {}
-    for key in ("@code", f"@{language}"):
+    for key in (f"@{language}", "@code"):  # the first pattern that fits is used
         table = (catalog.grammar(key) or {}).get("commands", {})
         apis |= {name: table[api] if isinstance(api, str) else api for name, api in table.items()}
     words = set(text.translate(_SEPARATORS).split())

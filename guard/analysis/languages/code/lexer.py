@@ -55,17 +55,18 @@ class Lexer:
                 found.append((text, self.tokens(_CLOSERS[text]), new_line))
             elif text in ("'", '"', "`"):
                 found.append(("`" if text == "`" else "string", self._string(text), new_line))
-            elif text == "/" and _expects_value(found) and self._skip_regex():
-                found.append(("hole", "", new_line))
+            elif text == "/" and _expects_value(found) and (pattern := self._regex()):
+                found.append(("regex", [pattern], new_line))
             else:
                 found.append((kind, text, new_line))
             new_line = False
         return found
 
-    def _skip_regex(self) -> bool:
+    def _regex(self) -> str:
         match = re.compile(_REGEX).match(self._text, self._at - 1)
         self._at = match.end() if match else self._at
-        return bool(match)
+        pattern, _, flags = match.group()[1:].rpartition("/") if match else ("", "", "")
+        return "(?i)" * ("i" in flags) + pattern
 
     def _string(self, quote: str) -> list[Any]:
         """Its parts: text, and the tokens of each expression in it."""

@@ -46,6 +46,7 @@ class Machine:
         self._scope = Scope()
         self._steps = 0
         self._doubt = 0  # how many of the branches around this point may not be taken
+        self._doubt_at_entry = 0  # how many of those are outside the function
         self._jump = ""  # the `return`, `break`, `continue` or `exit` that is under way
         self._returned: Any = None
         self._active: list[int] = []
@@ -158,7 +159,9 @@ class Machine:
 
     def jump(self, kind: str, node: Node) -> None:
         value = self.evaluate(node)
-        if value is not None:
+        if self._returned is None and self._doubt == self._doubt_at_entry:
+            self._returned = value
+        elif value is not None:
             self._returned = self.runtime.either(value, self._returned)
         self._jump = self._jump or kind
 
@@ -208,6 +211,8 @@ class Machine:
                 methods.store(runtime, self.evaluate(owner), name, value)
             case ("index", owner, key):
                 methods.store(runtime, self.evaluate(owner), self.evaluate(key), value)
+            case _:
+                self.evaluate(target)
 
     def function(self, parameters: list[tuple[Node, Node]], body: Node) -> Function:
         return Function(parameters, body, self._scope)
@@ -253,8 +258,8 @@ class Machine:
             return self.runtime.unknown
         self._called.add(key)
         self._active.append(key)
-        outer, returned = self._scope, self._returned
-        self._scope, self._returned = Scope(function.scope), None
+        outer = self._scope, self._returned, self._doubt_at_entry
+        self._scope, self._returned, self._doubt_at_entry = Scope(function.scope), None, self._doubt
         if function.this is not None:
             self._scope.variables["this"] = function.this
         for position, (target, default) in enumerate(function.parameters):
@@ -269,7 +274,7 @@ class Machine:
             self._bind(target, value, self._scope)
         self.evaluate(function.body)
         result = self.runtime.unknown if self._returned is None else self._returned
-        self._scope, self._returned = outer, returned
+        self._scope, self._returned, self._doubt_at_entry = outer
         self._jump = "exit" if self._jump == "exit" else ""
         self._active.pop()
         return result

@@ -44,7 +44,9 @@ def attribute(runtime: Runtime, owner: Any, name: str) -> Any:
         return runtime.foreign(f"{owner.name}.{name}", owner.subject)
     members = owner.members if isinstance(owner, Class) else owner
     if isinstance(members, dict):
-        found = members.get(name, runtime.unknown)
+        # Text under a key that is not known may be under any key.
+        other = members.get(runtime.unknown)
+        found = members.get(name, other if isinstance(other, str) else runtime.unknown)
         if isinstance(found, Function):
             return Function(found.parameters, found.body, found.scope, members)
         return found
@@ -86,7 +88,7 @@ def item(runtime: Runtime, owner: Any, key: Any) -> Any:
         return attribute(runtime, owner, key if is_name else "item")
     if isinstance(owner, list) and isinstance(key, int):
         return owner[key] if -len(owner) <= key < len(owner) else runtime.unknown
-    if isinstance(owner, dict) and isinstance(key, str) and key in owner:
+    if isinstance(owner, dict) and isinstance(key, str):
         return attribute(runtime, owner, key)
     return runtime.derive(owner) if isinstance(owner, str) else runtime.unknown
 
@@ -102,6 +104,11 @@ def call(runtime: Runtime, owner: Any, name: str, args: list[Any], keywords: Jso
     first = args[0] if args else None
     if name in ("then", "finally"):
         return runtime.invoke(first, [owner], {})
+    if name in ("on", "once") and first in ("data", "end"):
+        return runtime.invoke(args[-1], [owner], {}) and owner
+    if name in ("some", "every") and args:
+        answers = [runtime.invoke(first, [each], {}) for each in runtime.items(owner)]
+        return operators.combine(runtime, answers, deciding=name == "some")
     if name in _EACH and args:
         results = [(each, runtime.invoke(first, [each], {})) for each in runtime.items(owner)]
         if name in ("filter", "select"):
@@ -177,6 +184,8 @@ def _on_text(runtime: Runtime, owner: str, name: str, args: list[Any], keywords:
             return runtime.unknown
         case "includes" | "include?":
             return operators.apply(runtime, "in", first, owner)
+        case "match" if known and isinstance(first, Foreign):
+            return operators.matches(runtime, first.subject, owner)
         case "lower" | "tolowercase" | "upper" | "touppercase" as change:
             return (owner.lower() if "lower" in change else owner.upper()) if known else owner
         case "split" | "partition" if first == "=" and not known:

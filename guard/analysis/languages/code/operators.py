@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import posixpath
 
-from guard.analysis.languages.code.values import Path, is_known
+from guard.analysis.conditions import search
+from guard.analysis.languages.code.values import Path, is_known, truth
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -47,6 +48,22 @@ def contains(runtime: Runtime, whole: Any, part: Any) -> bool | None:
             return part in whole
         runtime.note_filter(whole, part)
     return None
+
+
+def combine(runtime: Runtime, values: list[Any], *, deciding: bool) -> Any:
+    """`any` if the deciding answer is true, and `all` if it is false."""
+    answers = {*map(truth, values)}
+    return deciding if deciding in answers else runtime.unknown if None in answers else not deciding
+
+
+def matches(runtime: Runtime, pattern: str, text: str) -> Any:
+    """The regex library is slow to load, so it is only asked for a script that deletes."""
+    if not (runtime.may_delete and pattern and is_known(pattern + text)):
+        return runtime.unknown
+    try:
+        return search(pattern, text)
+    except ValueError:
+        return runtime.unknown
 
 
 def _interpolate(runtime: Runtime, template: str, values: list[Any]) -> str:

@@ -95,6 +95,8 @@ class Parser:
             has_value = not self._peek()[2] and self._peek()[1] != ";"
             return "jump", word, self.expression() if has_value else NOTHING
         node = self.expression()
+        if self._language == "ruby" and node[0] == "name":
+            return "call", node, [], {}
         if self._language == "perl" and self._take("for", "foreach"):
             return "loop", ("name", "$_"), self.expression(), node
         return node
@@ -244,6 +246,8 @@ class Parser:
                 return self._string(token)
             case "`":
                 return "call", ("library", "qx"), [self._string(token)], {}
+            case "regex":
+                return "call", ("library", "RegExp"), [self._string(token)], {}
             case "number":
                 return self._number(text)
             case "(":
@@ -254,7 +258,7 @@ class Parser:
                 return "mapping", [part._property() for part in self._inner(text)._split()]
             case "name":
                 return self._word(text)
-        return ("const", text) if kind == "hole" and text else _UNKNOWN
+        return ("const", text) if kind == "hole" else _UNKNOWN
 
     def _number(self, text: str) -> Node:
         digits = f"0o{text}" if text[0] == "0" and text.isdecimal() else text

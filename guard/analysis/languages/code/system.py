@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from guard.analysis import files, streams
 from guard.analysis.holes import Origin
+from guard.analysis.languages.code import operators
 from guard.analysis.languages.code.values import Foreign, Function, is_known, truth
+from guard.wildcards import glob
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,6 +19,31 @@ _LOCAL = ("localhost", "127.0.0.1", "0.0.0.0", "[")
 
 def same(call: Call) -> Any:
     return call.args[0] if call.args else None
+
+
+def listed(call: Call) -> list[Any]:
+    return call.runtime.items(same(call) or [])
+
+
+def combined(call: Call) -> Any:
+    return operators.combine(call.runtime, listed(call), deciding=call.get("deciding"))
+
+
+def matches_regex(call: Call) -> Any:
+    pattern = call.text("self") or call.text("pattern")
+    return operators.matches(
+        call.runtime, pattern and call.text("anchor") + pattern, call.text("text")
+    )
+
+
+def matches_glob(call: Call) -> Any:
+    pattern, text = call.text("pattern"), call.text("self") or call.text("text")
+    return glob(pattern, text) if is_known(pattern + text) else call.runtime.unknown
+
+
+def resolve_promise(call: Call) -> Any:
+    promised = Foreign(call.name.rpartition(".")[0], call.text("self"))
+    return call.runtime.invoke(call.get("function"), [promised], {})
 
 
 def constant(call: Call) -> Any:
@@ -66,7 +93,9 @@ def get_attribute(call: Call) -> Any:
 def call_back(call: Call) -> Any:
     """Call `function` with `arguments`, or once for `each` item."""
     runtime, function = call.runtime, call.get("function")
-    if not isinstance(function, Function):
+    if isinstance(function, str):
+        function = runtime.foreign(function)
+    elif not isinstance(function, Function):
         function = next((arg for arg in call.args if isinstance(arg, Function)), function)
     if call.get("each") is not None:
         return [runtime.invoke(function, [item], {}) for item in runtime.items(call.get("each"))]
@@ -97,8 +126,10 @@ def pairs(call: Call) -> Any:
     return [[name, runtime.analysis.hole(runtime.filters[name])]]
 
 
-def loaded_settings(call: Call) -> dict[str, str]:
-    return {"parsed": files.read(call.command, call.text("path"))}
+def load_settings(call: Call) -> dict[str, Any]:
+    """An env file as a mapping, itself under the key `within` if there is one."""
+    settings = {call.runtime.unknown: files.read(call.command, call.text("path", ".env"))}
+    return {call.text("within"): settings} if call.get("within") else settings
 
 
 def command_line(call: Call) -> list[str]:
@@ -187,9 +218,9 @@ def run_sql(call: Call) -> None:
     statement = call.get("sql")
     text = statement.subject if isinstance(statement, Foreign) else statement
     if isinstance(text, str):
-        database = call.text("self") or call.runtime.database
-        language = "sqlite" if "sqlite" in call.name or "duckdb" in call.name else "sql"
-        call.command.code(text, language if database else "sql", args=[database])
+        runtime = call.runtime
+        database = call.text("self") or runtime.database or call.text("default", runtime.unknown)
+        call.command.code(text, call.text("dialect", "sql"), args=[database])
 
 
 def remove_data(call: Call) -> None:
