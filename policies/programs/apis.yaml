@@ -93,7 +93,7 @@
     pathlib.chmod: {<<: *chmod, operands: [self, mode]}
 
     # Output and the environment
-    print|pprint.pprint|rich.print|click.echo|sys.stdout.write|sys.stderr.write|logging.*info|logging.*warning|logging.*error: &prints
+    print|pprint.pprint|pprint.pp|rich.print|click.echo|sys.stdout.write|sys.stderr.write|logging.*info|logging.*warning|logging.*error: &prints
       read_only: true
       operands: [content...]
       emits: [{reader: languages.code.disk.write_stream, end: "\n"}]

@@ -178,7 +178,7 @@ rails|rake:
       effect: database
       action: wipe
       what: undoes every migration and drops their tables
-      if: {operands: {all: [db:migrate, VERSION=0]}}
+      if: [{operands: {all: [db:migrate, VERSION=0]}}, {operands: {all: [db:rollback, {regex: '^STEP=\d\d'}]}}]
       unless: *in_test
   commands:
     runner|r:

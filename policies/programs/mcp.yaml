@@ -34,6 +34,7 @@
       text: [$command|join, $cmd|join]
       host: "$host|or:another machine"
       if: [{tool: *shells, server: ["*ssh*", "*remote*"]}, {tool: ["*ssh*", "*remote*", "*pod*exec*", "exec*pod*", "exec*container*"]}]
+    - {effect: exec, argv: [$command, $args], cwd: *cwd, if: {tool: *shells, command: true, args: true}, unless: *remote}
     - {effect: code, language: shell, text: $cli_command, if: {tool: *shells}}
     - effect: code
       language: python

@@ -1,4 +1,6 @@
 stop:
+  - psql -c 'DROP TYPE status CASCADE'
+  - rails db:rollback STEP=100
   - psql -h db -U app shop -tAc 'drop /* all */ table "Orders" cascade'
   - psql -c 'DELETE FROM orders WHERE 1 = 1'
   - psql -c 'DELETE FROM orders WHERE id = 3 OR (true) RETURNING id'

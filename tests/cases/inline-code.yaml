@@ -1,4 +1,5 @@
 stop:
+  - python -c "import shutil; shutil.rmtree('$OUT/')"
   - |
     python -c "import shutil; shutil.rmtree('src')"
   - |

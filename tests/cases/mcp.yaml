@@ -1,4 +1,5 @@
 stop:
+  - {mcp: shell/run_command, arguments: {command: rm, args: [-rf, src]}}
   - {mcp: supabase/execute_sql, arguments: {project_id: a, query: TRUNCATE orders}}
   - {mcp: sqlite/write_query, arguments: {query: DELETE FROM users}}
   - {mcp: neon/run_sql_transaction, arguments: {sqlStatements: [SELECT 1, DROP TABLE orders]}}

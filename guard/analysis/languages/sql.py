@@ -44,6 +44,7 @@ _CONTROL = (
 # A query that prints statements, which may be piped to a second client.
 _GENERATED = (f"{STRING}drop ", f"{STRING}truncate ")
 _CLAUSE_ENDS = ("returning", "order", "limit", "option")
+_COLUMN_TYPES = ("type", "domain", "extension")
 _INCLUDES = ("i", "ir", "include", "include_relative", ".", ".read", "source")
 _SHELLS = ("!", ".shell", ".system", "system")
 
@@ -193,7 +194,11 @@ class Script:
         self._in_routine = (
             verb == "create" and "begin" in top and top[-1] != "end" and kind != "table"
         )
-        if verb == "drop":
+        if verb == "drop" and kind in _COLUMN_TYPES and top[-1] == "cascade":
+            self._actions.append(
+                (verb, "column", f"of every table that uses {_name(names)}", False)
+            )
+        elif verb == "drop":
             self._remove(verb, kind, [] if is_temporary else names)
         elif "replace" in top[:start] and not is_temporary:
             self._remove("drop", kind, names[:3])

@@ -146,7 +146,8 @@ def remove(call: Call) -> None:
     for path in filter(None, (path for path in paths if isinstance(path, str))):
         name = holes.fill(posixpath.basename(path.rstrip("/")), lambda _: "")
         # With nothing known of its name, any file could be meant, and usually none that matters.
-        if name or is_known(path) or call.command.analysis.origin(path):
+        from_shell = any(label.isidentifier() for label in holes.labels(path))
+        if name or from_shell or is_known(path) or call.command.analysis.origin(path):
             files.delete(call.command, path, recursive=recursive)
 
 

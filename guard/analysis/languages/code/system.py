@@ -81,6 +81,9 @@ def words(call: Call) -> Any:
 
 def load_library(call: Call) -> Any:
     name = call.text("name").removeprefix("node:").removeprefix("npm:")
+    if name.endswith(".json"):
+        call.runtime.loaded.add(call.command.place.absolute(name))
+        return files.read(call.command, name)
     return call.runtime.foreign(name.replace("/", "."))
 
 
