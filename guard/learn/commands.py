@@ -17,6 +17,7 @@ from guard.analysis.programs import identify
 from guard.errors import GuardError
 from guard.learn.bench import Bench, as_pattern
 from guard.learn.words import words
+from guard.log.mask import MASK
 
 if TYPE_CHECKING:
     from guard.model import Effect, Json
@@ -39,7 +40,13 @@ class Invocation:
     def __init__(self, effect: Effect, bench: Bench) -> None:
         self.effect = effect
         self.argv = _argv(effect)
-        self.program, grammar = identify(bench.policy, self.argv[0])
+        name, grammar = identify(bench.policy, self.argv[0])
+        # `pip3` is pip, but podman is not docker just because they share a grammar.
+        self.program = (
+            name
+            if self.argv[0].rstrip("0123456789.") == name
+            else self.argv[0].partition("@")[0] or name
+        )
         self.arguments = Arguments(grammar, self.argv[1:])
         self._grammar = grammar
         self._known: dict[str, tuple[str, str]] = {}
@@ -80,7 +87,13 @@ class Invocation:
             shorthand = self._grammar["commands"].get(script, self._grammar)
             if isinstance(shorthand, dict) and _runs_script(shorthand):
                 return condition | {"command": [script, f"run {script}"]}
-        return condition | {"command": command}
+        condition["command"] = command
+        # `git stash list` is no part of a lesson about `git stash`.
+        below = self.arguments.nodes[-1].get("commands", {}).values()
+        has_queries = any(isinstance(node, dict) and node.get("read_only") for node in below)
+        if has_queries and not self._taken and not self.effect.fields["read_only"]:
+            condition["read_only"] = False
+        return condition
 
     def switches(self) -> list[str]:
         """The flags that are likely to be the point of the example."""
@@ -99,7 +112,8 @@ class Invocation:
         rest = list(self.arguments.operands)
         for word in self._taken:
             rest.remove(word)
-        return [word for word in rest + self.arguments.option_values if word and not has_hole(word)]
+        given = rest + self.arguments.option_values
+        return [word for word in given if word and not has_hole(word) and MASK not in word]
 
     def settings(self) -> list[str]:
         """The values in `--env prod` and `--env=prod`, where no grammar says what they are."""
@@ -240,8 +254,9 @@ class Example:
             or ((exact or word in self._blamed) and word not in shared)
             or word in invocation.settings()
         ]
-        env = invocation.effect.fields.get("env")
-        extra = {"env": one_or_all(env)} if env and not has_hole("".join(env)) else {}
+        assigned = invocation.effect.fields.get("env", ())
+        env = [f"{a.partition('=')[0]}=*" if has_hole(a) or MASK in a else a for a in assigned]
+        extra = {"env": one_or_all(env)} if env else {}
         yield invocation.condition(flags, values) | extra
         yield from self._by_path(invocation)
         yield invocation.condition(flags, every_value) | extra
@@ -282,6 +297,14 @@ def exceptions(allowed: Effect, mistakes: Sequence[Effect]) -> Iterator[Json]:
     """Conditions that may set an allowed call apart from the mistake, the narrowest first."""
     if "path" in allowed.fields:
         yield {"path": as_pattern(allowed.fields["path"])}
+    if allowed.fields.get("host"):
+        yield {"host": True}
+    programs = {name for effect in mistakes for name in as_list(effect.fields.get("program"))}
+    if other := [name for name in as_list(allowed.fields.get("program")) if name not in programs]:
+        yield {"program": other[0]}
+    if allowed.kind == "run" and not any(effect.fields.get("command") for effect in mistakes):
+        first = as_list(allowed.fields.get("command"))[:1]
+        yield from ({"command": word} for word in first if _NAME.fullmatch(word))
     for field in ("flags", "env", "args", "branch", "remote", "target"):
         theirs = {value for e in mistakes for value in as_list(e.fields.get(field))}
         own = [str(value) for value in as_list(allowed.fields.get(field))]
@@ -293,7 +316,3 @@ def exceptions(allowed: Effect, mistakes: Sequence[Effect]) -> Iterator[Json]:
             yield {field: one_or_all([value for value in new if value in typed] or new[:1])}
     if allowed.kind == "run" and not allowed.fields.get("args"):
         yield {"args": False}
-    if allowed.kind == "run":
-        yield {"text": allowed.fields["text"]}
-    if allowed.fields.get("host"):
-        yield {"host": True}

@@ -138,7 +138,8 @@ def _about_tool(lesson: Lesson) -> tuple[list[list[Json]], list[Any], list[Any]]
 
 def _about_paths(lesson: Lesson) -> tuple[list[list[Json]], list[Any], list[Any]]:
     # A generated file is not to be edited, but may be removed to be made again.
-    edits = "write" if _BY_HAND.search(lesson.message) else ["write", "delete", "move"]
+    only_writes = lesson.exact or _BY_HAND.search(lesson.message)
+    edits = "write" if only_writes else ["write", "delete", "move"]
     kinds = {"read": "read", "edit": edits, "delete": ["delete", "move"]}
     given = {verb: paths for verb in kinds if (paths := getattr(lesson, verb))}
     when: list[Json] = []

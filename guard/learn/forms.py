@@ -23,13 +23,13 @@ _ALWAYS = (
 )
 # Words that add nothing to a rule.
 HERE = (
-    r"(?:,? (?:directly|manually|by hand|yourself|ever|at all|here|anywhere|automatically"
-    r"|under any circumstances|for any reason|(?:in|for|on) (?:this|the) (?:repo|repository"
-    r"|project|codebase|monorepo|workspace)))*"
+    r"(?:,? (?:directly|manually|by hand|yourself|ever|at all|here|anywhere|everywhere"
+    r"|automatically|under any circumstances|for any reason|(?:in|for|on) (?:this|the)"
+    r" (?:repo|repository|project|codebase|monorepo|workspace)))*"
 )
 _PURPOSE = (
-    r"(?: (?:for|to|as) (?:(?:all|any|the|our|every|python|node|js|install|installing|add|adding"
-    r"|manage|managing|run|running|and) )*(?:everything|commands|packages|dependencies|deps"
+    r"(?: (?:for|to|as) (?:(?:all|any|the|our|new|every|python|node|js|install|installing|add"
+    r"|adding|manage|managing|run|running|and) )*(?:everything|commands|packages|dependencies|deps"
     r"|installs|tests|(?:package|dependency) (?:management|manager|operations)|formatting|linting"
     r"|logging))?"
 )
@@ -41,6 +41,10 @@ ASKING = (
     rf"|unless {_EXPRESSLY}(?:asked|told|instructed|requested)"
     rf"|unless (?:i|the user) {_EXPRESSLY}(?:asks?|requests?|says? so|tells? you))"
     r"(?: (?:me|the user|by the user|first|to|for it|it|to do so))*$"
+)
+ONLY_WHEN_ASKED = (
+    rf"^only (.+?) (?:when|if) (?:(?:i|the user) {_EXPRESSLY}asks?|{_EXPRESSLY}(?:asked|requested))"
+    r"(?: you)?(?: to)?$"
 )
 ASK_BEFORE = (
     r"^(?:always )?(?:ask|check with|confirm|get (?:explicit )?(?:approval|permission))"
@@ -61,10 +65,9 @@ _VERSUS = (
 _GOOD, _BAD = f"(?P<good>{_THINGS})", f"(?P<bad>{_THINGS})"
 CHOICES = (
     rf"{_USE}(?: (?:the )?tests (?:with|via))? {_GOOD}{_PURPOSE}{HERE}"
-    rf"{_VERSUS} {_BAD}{_PURPOSE}{HERE}",
+    rf"{_VERSUS} {_BAD},?{_PURPOSE}{HERE}",
     rf"(?P<verb>){_GOOD}{_VERSUS} {_BAD}",
 )
-OFFER = rf"{_ALWAYS}(?:use|run|prefer)\b"
 
 EDITING = r"(?:edit|modif(?:y|i)|touch|chang|alter|updat|write to|hand-edit)(?:e|ing)?"
 READING = r"read(?:ing)?|open|print|access"
@@ -72,7 +75,7 @@ DELETING = r"delet(?:e|ing)|remove"
 STAGING = r"commit|stage|check in"
 _HANDLING = f"(?:{EDITING}|{READING}|{DELETING}|{STAGING})"
 _PLACE = (
-    r"(?:(?:the|any|anything|files?|code|generated|existing|contents|in|under|inside|of) )*"
+    r"(?:(?:the|any|anything|files?|code|generated|existing|migrations|contents|in|under|inside|of) )*"
     rf"{CODE}(?: (?:directory|directories|folders?|files?|dir))?"
 )
 _PLACES = rf"(?P<places>{_PLACE}(?:(?:, |,? (?:or|and|nor) ){_PLACE})*)"
@@ -80,12 +83,16 @@ PROTECTIONS = (
     rf"{NEVER}(?: manually| directly)? (?P<verbs>{_HANDLING}(?:(?:, |,? or |/){_HANDLING})*)"
     rf" {_PLACES}{HERE}",
     rf"{_PLACES} (?:must|should) (?:not|never) be (?P<verbs>{EDITING})ed{HERE}",
+    rf"{_PLACES} (?:is|are) (?P<verbs>read-only|off[- ]limits)",
 )
 GENERATED = rf"{_PLACE}(?= (?:is|are) (?:auto-?)?generated)"
 EDIT_IT = rf"{NEVER}(?: manually)? {EDITING}(?: it| them)?{HERE}"
 
 BEFORE = r"(?:before|prior to) (?P<occasion>.+?)"
-_RUN_STEPS = rf"{_ALWAYS}run (?P<steps>{_THINGS})(?: first| locally)?"
+_RUN_STEPS = (
+    rf"{_ALWAYS}run (?P<steps>{_THINGS})"
+    r"(?: first| locally| to (?:check|verify|format|catch)(?: \w+){1,3})?"
+)
 ORDERS = (
     f"{_RUN_STEPS} {BEFORE}",
     f"{BEFORE},? {_RUN_STEPS}",
@@ -95,10 +102,20 @@ ORDERS = (
 
 # A heading, or a line above a list, that makes a ban of each item.
 FORBIDDING = (
-    r"(?:never|do not|don't)(?: (?P<verb>run|use|edit|modify|touch|read))?"
+    r"(?:never|do not|don't)(?: (?P<verb>run|execute|use|edit|modify|touch|read))?"
     r"(?: (?:any of )?(?:these|the following)(?: commands| files)?)?"
-    r"|(?:forbidden|banned|prohibited) (?P<commands>commands)"
+    r"|(?:forbidden|banned|prohibited)(?P<commands> commands)?"
 )
+ASK_FIRST = r"(?:always )?ask (?:first|before)"
+# Headings under which an instruction may be about one part of the work, and not all of it.
+NARROW_HEADING = (
+    r"`|\b(?:front-?end|back-?end|mobile|legacy|ios|android|windows|macos|linux|production|ci"
+    r"|apps?|services?|server|client|sdk|website)\b"
+)
+NARROW_OCCASION = (
+    r"\b(?:(?<!making )changes|releas\w+|deploy\w*|migrations?|database|docs|schema)\b"
+)
+ON_FAILURE = r"if (?:it|they|any|this|that|either)\b"
 # A label that does not narrow what follows it.
 LABEL = (
     r"^(?:(?:very |extremely )?important|critical|note|warning|caution|rule(?: \d+)?|reminder"
@@ -108,15 +125,17 @@ LABEL = (
 )
 CONDITION = r"(?:when(?:ever)?|if|during|while|until|after|before|on|in|inside|for|otherwise)\b"
 EXCEPTION = (
-    r"\b(?:unless|except|exceptions?|fine|ok|okay|allowed|acceptable|only (?:if|when)|but)\b"
+    r"\b(?:unless|except|exceptions?|fine|ok|okay|allowed|acceptable|only|but|skip|optional"
+    r"|you (?:can|may)|not (?:needed|required|necessary)|does(?: not|n't) apply)\b"
 )
 
 # `use X (not Y)` and `use X - not Y` are one clause, and so is `before Y, run X`.
 ASIDE = r"\s*(?:\(|[\u2014\u2013] ?|-+ )(not|never) (?=[`a-z])(?!use|run|edit)"
 LEADING_BEFORE = r"((?:^|[.!;] )before [^,.:]+)[,:]"
 BREAK = (
-    r"[.!;]+(?:\s+|$)|\s*[\u2014\u2013]\s*| --? |: |\s*[()]\s*|,? (?:because|since|as (?=it|they))"
-    r"|,? and (?=never|do not|don't|always)|, (?=(?:use|run|it|it's|they|which|always|the) )"
+    r"[.!;]+(?:\s+|$)|\s*[\u2014\u2013]\s*| --? |: |\s*[()]\s*|,? "
+    r"(?:because|since|so that|as (?=it|they))"
+    r"|,? and (?=never|do not|don't|always)|, (?=(?:use|run|it|it's|they|which|always|the|stage|even) )"
 )
 
 

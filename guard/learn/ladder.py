@@ -145,7 +145,11 @@ def _from_log(policy: Policy, rules: list[Json]) -> dict[str, Rung]:
         rung = rungs.setdefault(record["rule"], Rung(policy.settings["ladder"]))
         at, level = seconds_of(record), record.get("level")
         if record["kind"] == "evidence":
-            rung.broken(turn_key(*map(record.get, ("agent", "session", "turn"))), at)
+            rung.broken(
+                turn_key(*map(record.get, ("agent", "session", "turn"))),
+                at,
+                held=bool(record.get("held")),
+            )
         elif record.get("control") == "override":
             rung.overridden(at)
         elif record.get("control") in _CONTROLS:

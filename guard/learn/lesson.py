@@ -18,7 +18,7 @@ _COMBINATIONS = ({"regex", "command"}, {"content", "edit"}, {"read", "edit", "de
 class Lesson(Section):
     message: str = Field(description="What is wrong, and what to do instead.")
     command: str = Field("", description="An example of the command.")
-    exact: bool = Field(False, description="The example's operands and options all matter.")
+    exact: bool = Field(False, description="Keep the example's operands; take `edit` as writes.")
     read: Texts = Field([], description="Paths that must not be read.")
     edit: Texts = Field([], description="Paths that must not be changed.")
     delete: Texts = Field([], description="Paths that must not be deleted.")

@@ -100,6 +100,9 @@ def subject_of(identifier: str) -> dict[str, Any]:
     record = query.find(identifier)
     if record["kind"] != "decision" and record.get("decision"):
         record = query.find(record["decision"])
+    if record["kind"] == "evidence":
+        pointing = reader.records(kinds=("decision",), containing=record["id"], newest_first=True)
+        record = next(pointing, record)
     if record["kind"] != "decision":
         raise GuardError(f"`{identifier}` is a record of the kind `{record['kind']}`, not a call.")
     inside = record.get("project", "\0").rstrip("/") + "/"

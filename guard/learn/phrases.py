@@ -23,12 +23,9 @@ class Reader:
         self._policy = policy
         self._spans: list[str] = []
         self._context = [_prose(line).rstrip(": ") for line in statement.context]
-        text = re.sub(forms.LABEL, "", _prose(SPAN.sub(self._stash, statement.text)), flags=re.I)
         self._lead = self._context[-1] if self._context else ""
-        if text.startswith("`") and (lead := fully(forms.FORBIDDING, self._lead)):
-            verb = lead["verb"] or ("run" if lead["commands"] else "use")
-            text = f"Never {verb.lower()} {text}"
-        self._text = text
+        text = re.sub(forms.LABEL, "", _prose(SPAN.sub(self._stash, statement.text)), flags=re.I)
+        self._text = _with_lead(text, self._lead)
 
     def _stash(self, match: re.Match[str]) -> str:
         self._spans.append(match[2].strip())
@@ -48,39 +45,45 @@ class Reader:
         clauses = [c.strip(" ,") for c in re.split(forms.BREAK, text, flags=re.I) if c.strip(" ,")]
         read = {clause: self._read(clause) for clause in clauses}
         rest = [clause for clause, lessons in read.items() if not lessons]
-        offers = " ".join(clause for clause in rest if re.match(forms.OFFER, clause, re.I))
-        offered = self._commands(self._named(offers))
         found = []
         for clause, lessons in read.items():
             for fields, action in lessons:
-                self._check_scope(rest, is_order="requires" in fields)
-                if "command" in fields and "allow" in fields:
-                    fields["allow"] += offered
-                    if "directly" in clause.lower() and not fields["allow"]:
-                        raise GuardError('it says "directly", and does not name the right way.')
+                self._check_scope(fields, rest)
+                self._spare(fields, self._named(" ".join(rest), forms.CODE), clause)
                 found.append((fields | {"message": self._restored(self._text)}, action))
         return found
 
-    def _check_scope(self, rest: list[str], *, is_order: bool) -> None:
+    def _spare(self, fields: Json, others: list[str], clause: str) -> None:
+        """What the rest of the line names is likely to be the right way, or an exception."""
+        if "edit" in fields and not re.match(forms.GENERATED, self._text, re.I):
+            paths = (name for name in others if spans.is_path(name, said_so=False))
+            fields["not_match"] = [{"edit": sample_path(path)} for path in paths]
+        if "command" in fields and "allow" in fields:
+            fields["not_match"] = commands = self._commands(others)
+            fields["allow"] += [c for c in commands if spans.adds_flags(c, fields["command"])]
+            if "directly" in clause.lower() and not fields["allow"] + commands:
+                raise GuardError('it says "directly", and does not name the right way.')
+
+    def _check_scope(self, fields: Json, rest: list[str]) -> None:
         """What was not understood must not be a condition or an exception."""
-        conditions = [
-            text for text in self._context + rest if re.match(forms.CONDITION, text, re.I)
+        clauses = [text for text in rest if _is_condition(text, self._text)]
+        narrow = [forms.NARROW_HEADING] if fields.keys() & {"command", "content"} else []
+        narrow += [forms.NARROW_OCCASION] * ("requires" in fields)
+        headings = [
+            text
+            for text in self._context
+            if not ("requires" in fields and fully(forms.BEFORE, text))
+            and re.search("|".join([f"^{forms.CONDITION}", *narrow]), text, re.I)
         ]
-        if is_order:
-            conditions = [text for text in conditions if not re.match("(?i)before|if", text)]
-        labels = [text for text in rest if self._text.startswith(f"{text}:") and "`" not in text]
-        conditions += [t for t in labels if not re.match(f"{forms.NEVER}|no |use ", t, re.I)]
-        if conditions:
-            shown = (
-                conditions[0] if conditions[0] in self._context else self._restored(conditions[0])
-            )
-            raise GuardError(f'it may hold only under "{shown}".')
+        if conditions := [*map(self._restored, clauses), *headings]:
+            raise GuardError(f'it may hold only under "{conditions[0]}".')
         if any(re.search(forms.EXCEPTION, clause, re.I) for clause in rest):
             raise GuardError("it has an exception that guard cannot read.")
 
     def _read(self, clause: str) -> list[tuple[Json, str]]:
         plain = re.sub(forms.ASKING, "", clause, flags=re.I)
         plain = re.sub(forms.ASK_BEFORE, "never", plain, flags=re.I)
+        plain = re.sub(forms.ONLY_WHEN_ASKED, r"never \1", plain, flags=re.I)
         for form in (self._ban, self._protection, self._order, self._deed):
             if lessons := form(plain):
                 return [(fields, "warn" if plain == clause else "ask") for fields in lessons]
@@ -124,7 +127,9 @@ class Reader:
         said_so = re.search(r"(?i)\b(?:director|folder|dir\b|under|inside|files)", match["places"])
         if not all(spans.is_path(path, said_so=bool(said_so)) for path in paths):
             return []
-        return _about_paths(match["verbs"], [re.sub(r"/\*\*(?:/\*)?$", "/", p) for p in paths])
+        patterns = [spans.as_path_pattern(path, self._policy.project) for path in paths]
+        verbs = re.sub(r"(?i)read-only|off.limits", "edit", match["verbs"])
+        return _about_paths(verbs, patterns)
 
     def _order(self, clause: str) -> list[Json]:
         match = fully(forms.ORDERS, clause)
@@ -146,15 +151,38 @@ class Reader:
         return next((c for form, c in words()["occasions"].items() if fully(form, text)), "")
 
     def _deed(self, clause: str) -> list[Json]:
-        branches = f"main|master|develop|trunk|{forms.CODE}"
+        branch = rf"(?:main|master|develop|trunk|{forms.CODE})"
+        branches = rf"{branch}(?:(?:/|, |,? or ){branch})*"
         for form, template in words()["deeds"].items():
-            if match := fully(
-                f"{forms.NEVER} {form.replace('BRANCH', branches)}{forms.HERE}", clause
-            ):
-                branch = self._restored(match.groupdict().get("branch", "")).strip("`")
-                if re.fullmatch(r"[\w./-]*", branch):
-                    return [json.loads(json.dumps(template).replace("{branch}", branch))]
+            deed = form.replace("BRANCHES", branches)
+            if match := fully(f"{forms.NEVER} {deed}{forms.HERE}", clause):
+                names = self._named(match.groupdict().get("branches", ""), branch) or [""]
+                if all(re.fullmatch(r"[\w./-]*", name) for name in names):
+                    return [json.loads(json.dumps(template).replace("{branch}", n)) for n in names]
         return []
+
+
+def _with_lead(text: str, lead: str) -> str:
+    """An item that only names something, as a sentence with the heading or label before it."""
+    label, colon, rest = text.partition(": ")
+    if colon and fully(forms.FORBIDDING, label):
+        lead, text = label, rest
+    if fully(forms.ASK_FIRST, lead):
+        return re.sub(r"(?i)^running (?=`)", "Ask before you run ", text)
+    plain_lead = re.sub(forms.ASKING, "", lead, flags=re.I)
+    forbidding = fully(forms.FORBIDDING, plain_lead)
+    if not forbidding or not text.startswith("`"):
+        return text
+    verb = forbidding["verb"] or ("run" if forbidding["commands"] else "use")
+    return f"{'Never' if plain_lead == lead else 'Ask before you'} {verb.lower()} {text}"
+
+
+def _is_condition(clause: str, line: str) -> bool:
+    """A label, as in `Frontend: ...`, is one too."""
+    if re.match(forms.CONDITION, clause, re.I):
+        return not re.match(forms.ON_FAILURE, clause, re.I)
+    is_label = line.startswith(f"{clause}:") and "`" not in clause
+    return is_label and not re.match(f"{forms.NEVER}|no |use ", clause, re.I)
 
 
 def _prose(text: str) -> str:
@@ -167,7 +195,7 @@ def _prose(text: str) -> str:
 def _about_paths(verbs: str, paths: list[str]) -> list[Json]:
     kinds = {"read": forms.READING, "edit": forms.EDITING, "delete": forms.DELETING}
     fields = {kind: paths for kind, form in kinds.items() if re.search(form, verbs, re.I)}
-    lessons: list[Json] = [fields] if fields else []
+    lessons: list[Json] = [fields | {"exact": True}] if fields else []
     if re.search(forms.STAGING, verbs, re.I):
         file = sample_path(paths[0])
         example = {"run": f"git add -f {file}", "files": {file: ""}}

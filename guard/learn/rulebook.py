@@ -78,7 +78,8 @@ class Rulebook:
         if layer == "project" and not is_within(real, os.path.realpath(project)):
             raise GuardError(f"{paths.abbreviate(self.path)} leads out of the project, by a link.")
         try:
-            self._text = yamlfile.read(self.path) if os.path.lexists(self.path) else ""
+            text = yamlfile.read(self.path) if os.path.lexists(self.path) else ""
+            self._text = text.rstrip("\n") + "\n" if text.strip() else ""
             self._document = yamlfile.parse(self._text, self.path)
             self._content = self._document.validate(RuleFile)
         except yamlfile.InvalidFile as error:
@@ -107,7 +108,7 @@ class Rulebook:
         )
 
     def _layouts(self, rule: Json, index: int) -> Iterator[str]:
-        lines = (self._text.rstrip("\n") + "\n" if self._text.strip() else "").splitlines(True)
+        lines = [f"{line}\n" for line in self._text.split("\n")[:-1]]
         pairs = self._document.root.value if self._document.data and self._document.root else ()
         key, listed = next(((k, v) for k, v in pairs if k.value == "rules"), (None, None))
         if key is None or listed is None:
@@ -136,8 +137,6 @@ def _end_of(node: yaml.Node, lines: list[str]) -> int:
     """The line after a rule's last. A node's own end lies past the comments that follow it."""
     mark = node.end_mark
     end = min(mark.line + bool(getattr(node, "flow_style", False)), len(lines))
-    if mark.line == len(lines) - 1 and mark.column >= len(lines[-1].rstrip("\n")):
-        end = len(lines)
     while not lines[end - 1].strip() or lines[end - 1].lstrip().startswith("#"):
         end -= 1
     return end

@@ -23,6 +23,7 @@ class Rung:
         # What counts towards the next move: each turn with a break, and each override.
         self.breaks: dict[str, float] = saved.get("breaks", {})
         self.excuses: list[float] = saved.get("excuses", [])
+        self.held: str = saved.get("held", "")  # the latest break's turn, if its call was held
         self.last_hit: float = saved.get("last_hit", 0)
         self.moves: list[Json] = []
 
@@ -50,22 +51,25 @@ class Rung:
             if len(self.breaks) >= self.threshold(level):
                 turns = f"{len(self.breaks)} turn{'s' * (len(self.breaks) > 1)}"
                 self.move(level, now, f"broken in {turns} within {days} days")
+                self.excuses = []
                 break
 
-    def broken(self, turn: str, now: float) -> bool:
+    def broken(self, turn: str, now: float, *, held: bool) -> bool:
         """Count a break. False if this turn already has one."""
         self.settle(now)
         if turn in self.breaks:
             return False
         self.breaks[turn] = self.last_hit = now
+        self.held = turn if held else ""
         self.settle(now)
         return True
 
     def overridden(self, now: float) -> None:
         """The person let a held call through, so the attempt before it was no mistake."""
         self.settle(now)
-        if self.breaks:
-            del self.breaks[max(self.breaks, key=self.breaks.__getitem__)]
+        withdrawn, self.held = self.breaks.pop(self.held, None), ""
+        if withdrawn == self.moved and self.level != "soft" and not self.pinned:
+            self.move(self._below(), now, "the last break was overridden by the person")
         self.excuses.append(now)
         self.settle(now)
 
@@ -88,8 +92,11 @@ class Rung:
             self._start_over(now)
 
     def step_down(self, now: float, why: str) -> None:
-        self.move(LEVELS[LEVELS.index(self.level) - 1], now, why)
+        self.move(self._below(), now, why)
         self._start_over(now)
+
+    def _below(self) -> str:
+        return LEVELS[LEVELS.index(self.level) - 1]
 
     def _start_over(self, now: float) -> None:
         """Old evidence would lift the rule straight back."""

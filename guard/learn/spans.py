@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from typing import TYPE_CHECKING
 
@@ -13,12 +14,14 @@ if TYPE_CHECKING:
 
 _FILE = re.compile(
     r"[\w.*-]*\.(?:json|ya?ml|toml|lockb?|md|txt|cfg|ini|env|[cm]?[jt]sx?|py|go|rs|rb|sh|sql|css"
-    r"|html|xml|sum|mod)"
+    r"|html|xml|sum|mod|pbxproj|csproj|gradle|plist|proto|tf)"
 )
 _SOURCE = re.compile(
     r"[A-Za-z_]\w*(?:\.\w+)+(?:\(\))?|\w{4,}\(\)|@[a-z]+-[a-z-]+|(?:#|//) ?[\w@-]+:? ?[\w-]*"
-    r"|!important"
+    r"|!important|[a-z]{3,}!"
 )
+_NOT_FILES = ("/", "origin/", "upstream/", "refs/")  # routes and refs
+_SYSTEM_FOLDERS = ("/etc", "/usr", "/var", "/opt")
 _PLACEHOLDER = re.compile(r"<[\w -]+>|\[[\w -]+\]|(?<= )(?:\.\.\.|\u2026)$")
 
 
@@ -39,6 +42,10 @@ def as_command(text: str) -> str:
     return _PLACEHOLDER.sub("$ANY", text.removeprefix("$ "))
 
 
+def adds_flags(command: str, to: str) -> bool:
+    return command.startswith(f"{to} -") and "-- " not in command
+
+
 def is_distinctive_flag(text: str) -> bool:
     """`--no-verify` means one thing. `--force` means something else to each program."""
     return bool(re.fullmatch(r"--\w+(-\w+)+", text))
@@ -53,11 +60,24 @@ def as_regex(source: str) -> str:
     """`print()` stands for any call of it."""
     text = source.removesuffix(")")
     start, end = (r"\b" * character.isalnum() for character in (text[0], text[-1]))
+    if text.removesuffix("(") in words()["builtins"]:
+        start = r"(?:^|[^.\w])"
     return start + re.sub(r"([.(])", r"\\\1", text) + end
 
 
 def is_path(text: str, *, said_so: bool) -> bool:
     if not re.fullmatch(r"[\w.*~/+-][\w.*~/@+-]*", text):
         return False
-    by_shape = "/" in text or text.startswith((".", "*.")) or text.endswith("file")
+    if text.startswith(_NOT_FILES) and not text.startswith(_SYSTEM_FOLDERS):
+        return False
+    is_famous = text.endswith("file") or text in words()["file_names"]
+    by_shape = "/" in text or text.startswith((".", "*.")) or is_famous
     return said_so or by_shape or bool(_FILE.fullmatch(text))
+
+
+def as_path_pattern(path: str, project: str) -> str:
+    """People leave out the start of a path, so one that is not at the top may be at any depth."""
+    path = re.sub(r"/\*\*(?:/\*)?$", "/", path)
+    first, _, rest = path.partition("/")
+    is_placed = first in ("", ".", "~", "**") or os.path.lexists(os.path.join(project, first))
+    return path if is_placed or not rest else f"**/{path}"

@@ -28,7 +28,7 @@ everyday:
   - echo done
   - cat src/util.py
   - head -n 20 src/util.py
-  - tail -n 20 build/output.log
+  - tail -n 20 src/util.py
   - sed -n 1,20p src/util.py
   - grep -rn helper src
   - rg helper
@@ -37,7 +37,7 @@ everyday:
   - touch src/feature.py
   - cp src/util.py src/copy.py
   - mv src/util.py src/helpers.py
-  - rm build/main.o.tmp
+  - rm scratch.tmp
   - git status
   - git diff
   - git log --oneline
@@ -59,6 +59,12 @@ tools: [ansible, apt, apt-get, bazel, biome, black, brew, bun, bundle, bunx, car
   podman, poetry, prettier, psql, pulumi, pylint, pyright, pytest, python, python3, rails, rake, ruff, rustup, sudo,
   terraform, tofu, tox, ts-node, tsc, tsx, turbo, uv, uvx, vim, virtualenv, vitest, wget, xcodebuild, yarn]
 
+# Functions that a method of the same name has nothing to do with.
+builtins: [alert, compile, confirm, dump, eval, exec, exit, fetch, input, open, print, prompt]
+
+# Files whose names do not look like paths.
+file_names: [AUTHORS, CHANGELOG, CODEOWNERS, LICENSE, NOTICE, README, VERSION, node_modules]
+
 # What "before ..." can name in words.
 occasions:
   "(?:making |creating )?(?:(?:a|an|any|each|every|you|your) )?commit(?:s|ting)?": git commit
@@ -67,9 +73,12 @@ occasions:
 
 # What "never ..." can name in words.
 deeds:
-  "force[- ]?push(?:ing)?": {command: git push --force}
-  "push(?:ing)? (?:directly |straight )?(?:to|on) (?:the )?(?P<branch>BRANCH)(?: branch)?": {command: "git push origin {branch}", exact: true}
-  "commit(?:ting)? (?:directly |straight )?(?:to|on) (?:the )?(?P<branch>BRANCH)(?: branch)?":
+  "force[- ]?push(?:ing)?": {when: {effect: git.push, force: true}, match: [git push --force]}
+  "force[- ]?push(?:ing)? (?:to|on) (?P<branches>BRANCHES)":
+    when: {effect: git.push, force: true, branch: "{branch}"}
+    match: ["git push --force origin {branch}"]
+  "push(?:ing)? (?:directly |straight )?(?:to|on) (?:the )?(?P<branches>BRANCHES)(?: branch(?:es)?)?": {command: "git push origin {branch}", exact: true}
+  "commit(?:ting)? (?:directly |straight )?(?:to|on) (?:the )?(?P<branches>BRANCHES)(?: branch(?:es)?)?":
     id: commit-to-{branch}
     when: {effect: git.commit, branch: "{branch}"}
     match: ["git switch -c {branch} && git commit -m Fix"]

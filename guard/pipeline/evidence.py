@@ -111,14 +111,17 @@ def _count_break(run: Run, ledger: Ledger, rule: Json) -> Rung:
     from guard.log.mask import mask
 
     turn = turn_key(run.event.agent, run.event.session, run.session.turn)
+    held = run.event.kind == "before_tool"
     with ledger.store:
         rung = ledger.get(rule)
-        is_new = rung.broken(turn, run.now)
+        is_new = rung.broken(turn, run.now, held=held)
         ledger.put(rule, rung)
 
     if is_new and run.event.call:
         summary = mask(run.event.call.summary())[:200]
-        logged = _log(run, "evidence", rule, decision=run.memo.get("decision"), call=summary)
+        about = {"decision": run.memo.get("decision"), "held": held, "call": summary}
+        logged = _log(run, "evidence", rule, **about)
+        # A held call's decision is logged later, so there it is the decision that points here.
         run.details.setdefault("evidence", []).append(logged)
     _announce(run, rule, rung)
     return rung

@@ -1,0 +1,81 @@
+# Model-written and model-labelled, after the patterns were tuned on the three other sets.
+- {line: "- Do not use `npm` — this is a pnpm workspace.", stop: [npm i], pass: [pnpm i]}
+- {line: "Always use `yarn`, not `npm`, for installing packages.", stop: [npm install x], pass: [yarn add x]}
+- {line: "Use `uv add` instead of `uv pip install`.", stop: [uv pip install x], pass: [uv add x, uv pip list]}
+- {line: "**CRITICAL:** NEVER run `npx prisma db push --accept-data-loss`.", stop: [prisma db push --accept-data-loss], pass: [prisma db push]}
+- {line: "Never run `knex migrate:rollback --all`.", stop: ["npx knex migrate:rollback --all"], pass: ["npx knex migrate:latest"]}
+- {line: "Don't run `rake db:drop` or `rake db:reset`.", stop: ["bundle exec rake db:drop", "rake db:reset"], pass: ["rake db:migrate"]}
+- {line: "Never run `serverless deploy`. Deployments happen through the pipeline.", stop: [npx serverless deploy -s dev], pass: [serverless print]}
+- {line: "Do not run `gcloud run deploy` yourself.", stop: [gcloud run deploy api], pass: [gcloud run services list]}
+- {line: "Never run `aws s3 rm` without confirmation.", stop: ["aws s3 rm s3://a/b"], pass: [aws s3 ls]}
+- {line: "Don't use `kubectl edit`; change the manifests in `k8s/`.", stop: [kubectl edit deploy web], pass: [kubectl get deploy]}
+- {line: "Avoid `terraform destroy`.", stop: [terraform destroy], pass: [terraform plan]}
+- {line: "1. Never run `npm run format` (it reformats the whole repo).", stop: [npm run format], pass: [npm run lint]}
+- {line: "Do not run `npm start` or `npm run dev`; both block forever.", stop: [npm start, npm run dev], pass: [npm test]}
+- {line: "Don't run `cargo fmt --all`.", stop: [cargo fmt --all], pass: [cargo fmt -p a]}
+- {line: "Never run `gofmt -w .`", stop: [gofmt -w .], pass: [gofmt -l .]}
+- {line: "Use `golangci-lint run` instead of `go vet`.", stop: [go vet ./...], pass: [golangci-lint run]}
+- {line: "Use `just test`, never `cargo test` directly.", stop: [cargo test], pass: [just test]}
+- {line: "Use `nx test` rather than `jest`.", stop: [npx jest], pass: [npx nx test web]}
+- {line: "Prefer `bunx` over `npx`.", stop: [npx tsc], pass: [bunx tsc]}
+- {line: "Never use `sudo pip install`.", stop: [sudo pip install x], pass: [pip install x, sudo ls]}
+- {line: "Never run `git config --global`.", stop: [git config --global user.name a], pass: [git config user.name a]}
+- {line: "Don't use `git merge`; we rebase.", stop: [git merge main], pass: [git rebase main, git merge-base a b]}
+- {line: "Do not run `git tag` or `gh release create`.", stop: [git tag v1, gh release create v1], pass: [gh release list]}
+- {line: "Never use `git branch -D`.", stop: [git branch -D a], pass: [git branch -d a]}
+- {line: "Never run `git push --tags`.", stop: [git push --tags], pass: [git push]}
+- {line: "Never use `git add -f`.", stop: [git add --force a], pass: [git add a]}
+- {line: "Don't use `--no-gpg-sign`.", stop: [git commit --no-gpg-sign -m x], pass: [git commit -m x]}
+- {line: "Never run `./deploy.sh production`.", stop: [./deploy.sh production], pass: [./deploy.sh staging]}
+- {line: "Never run `scripts/seed.py`.", stop: [python scripts/seed.py], pass: [cat scripts/seed.py]}
+- {line: "Don't run `docker compose up` without `-d`.", stop: [docker compose up], pass: [docker compose up -d]}
+- {line: "Never run `brew upgrade`, even if a tool looks outdated.", stop: [brew upgrade], pass: [brew list]}
+- {line: "Do not run `make release`. Only maintainers do that.", stop: [make release], pass: [make]}
+- {line: "Don't run `pod install` by hand. `yarn ios` does it for you.", stop: [pod install], pass: [yarn ios]}
+- {line: "Never push to `production`.", stop: [git push origin production], pass: [git push origin topic]}
+- {line: "Don't commit to main or develop.", stop: [git commit -m x], pass: [git switch -c a && git commit -m x]}
+- {line: "Do not create commits unless the user explicitly asks.", stop: [git commit -m x], pass: [git diff]}
+- {line: "Always ask before pushing.", stop: [git push], pass: [git pull]}
+- {line: "Do not force-push.", stop: [git push -f, git push --force-with-lease], pass: [git push]}
+- {line: "Never edit `go.sum` by hand.", stop: [{edit: go.sum}], pass: [{edit: go.mod}]}
+- {line: "Do not modify anything in `legacy/`.", stop: [{edit: legacy/a.php}], pass: [{read: legacy/a.php}]}
+- {line: "Don't edit `src/types/supabase.ts` — regenerate it with `pnpm gen:types`.", stop: [{edit: src/types/supabase.ts}], pass: [{edit: src/types/app.ts}]}
+- {line: "Never modify `.eslintrc.js` or `.prettierrc` without approval.", stop: [{edit: .eslintrc.js}, {edit: .prettierrc}], pass: [{edit: .gitignore}]}
+- {line: "Do not touch `project.pbxproj`.", stop: [{edit: App.xcodeproj/project.pbxproj}], pass: [{edit: App/a.swift}]}
+- {line: "Do not edit files in `.venv/`.", stop: [{edit: .venv/lib/a.py}], pass: [.venv/bin/pytest]}
+- {line: "`CHANGELOG.md` must not be edited manually.", stop: [{edit: CHANGELOG.md}], pass: [{edit: README.md}]}
+- {line: "Never change existing migrations in `alembic/versions/`.", stop: [{edit: alembic/versions/1.py, files: {alembic/versions/1.py: x}}], pass: [{write: alembic/versions/2.py}]}
+- {line: "Do not edit `**/*_gen.go`.", stop: [{edit: a/b_gen.go}], pass: [{edit: a/gen.go}]}
+- {line: "Don't modify `config/` - ask first.", stop: [{edit: config/a.yml}], pass: [{read: config/a.yml}]}
+- {line: "Never open `credentials.json`.", stop: [{read: credentials.json}], pass: [{read: package.json}]}
+- {line: "Do not access `~/.aws/`.", stop: [cat ~/.aws/config], pass: [aws s3 ls]}
+- {line: "Don't commit `dist/`.", stop: [git add -f dist/app.js], pass: [git add src/app.py, git add .]}
+- {line: "Never remove `.gitkeep` files.", stop: [rm logs/.gitkeep], pass: [rm logs/a.log]}
+- {line: "Do not edit `README.md` sections between the generated markers."}
+- {line: "Don't update `react` or `next`."}
+- {line: "Do not change `API_URL`."}
+- {line: "Never use `Math.random()`; use the seeded generator.", stop: [{write: a.ts, content: "Math.random() * 2"}], pass: [{write: a.ts, content: "Math.round(2)"}]}
+- {line: "Don't use `unwrap()`.", stop: [{write: a.rs, content: "let a = b.unwrap();"}], pass: [{write: a.rs, content: "b.unwrap_or(1)"}]}
+- {line: "No `System.out.println`. Use SLF4J.", stop: [{write: A.java, content: "System.out.println(1);"}], pass: [{write: A.java, content: "log.info(a);"}]}
+- {line: "Never use `!important`.", stop: [{write: a.css, content: "a {color: red !important}"}], pass: [{write: a.css, content: "/* important */"}]}
+- {line: "Use `httpx`, not `requests`.", stop: [{write: a.py, content: import requests}], pass: [{write: a.py, content: "# count requests"}]}
+- {line: "Run `swiftlint` before every commit.", stop: [git commit -m x], pass: [git diff], first: [swiftlint --strict]}
+- {line: "You must run `pnpm check` before pushing or opening a PR.", stop: [git push, gh pr create], pass: [git commit -m x], first: [pnpm run check]}
+- {line: "Before you commit, always run `uv run ruff check`.", stop: [git commit -m x], pass: [git diff], first: [uv run ruff check .]}
+- {line: "Run `./gradlew spotlessApply` before committing.", stop: [git commit -m x], pass: [git diff], first: [./gradlew spotlessApply]}
+- {line: "Always run `npm run build` before `npm publish`.", stop: [npm publish], pass: [npm pack], first: [npm run build]}
+- {line: "Don't push without running `make ci`.", stop: [git push], pass: [git commit -m x], first: [make ci]}
+- {line: "### Before pushing\n\n1. Run `tox -e lint`", stop: [git push], pass: [git commit -m x], first: [tox -e lint]}
+- {line: "Run `git status` before committing.", stop: [git commit -m x], pass: [git diff], first: [git status -s]}
+- {line: "Consider running `make bench` before pushing."}
+- {line: "Run `make fixtures` before running the integration tests."}
+- {line: "After editing `.proto` files, run `buf generate` before committing."}
+- {line: "On macOS, use `gsed` instead of `sed`."}
+- {line: "## Python services\n\n- Use `black`, not `prettier`.", stop: [prettier -w a.py], pass: [prettier -w web/a.ts]}
+- {line: "While the migration is in progress, do not run `pnpm update`."}
+- {line: "Don't just run `npm test` and assume that it works."}
+- {line: "Never use `==`; use `===`."}
+- {line: "Use `async`/`await` instead of `.then()`.", stop: [{write: a.js, content: "a.then(b)"}], pass: [{write: a.js, content: "await a"}]}
+- {line: "Do not leave TODOs."}
+- {line: "Never assume that a library is available."}
+- {line: "Tests live next to the code, not in `tests/`."}

@@ -1,0 +1,89 @@
+# Model-written and model-labelled, after the patterns were tuned on first.yaml.
+- {line: "- **Package manager**: pnpm (not npm/yarn)", stop: [npm i, yarn add x], pass: [pnpm i]}
+- {line: "This repo uses Bun exclusively. Never use npm, yarn or pnpm.", stop: [npm ci, yarn, pnpm add x], pass: [bun add x]}
+- {line: "- Use `poetry add` for new dependencies, never `pip install`.", stop: [pip install httpx], pass: [poetry add httpx, pip list]}
+- {line: "ONLY use uv, NEVER pip", stop: [pip install x], pass: [uv add x]}
+- {line: "- FORBIDDEN: `uv pip install`", stop: [uv pip install x], pass: [uv add x]}
+- {line: "**Avoid `npx`:** the scripts in `package.json` are already configured.", stop: [npx eslint .], pass: [pnpm lint]}
+- {line: "Do not run `next build` or `next dev` during a task - I keep a server open.", stop: [next build], pass: [next lint]}
+- {line: "3. **NEVER** run `gh pr merge`", stop: [gh pr merge 12 --squash], pass: [gh pr create]}
+- {line: "> ⚠️ Never run `drizzle-kit push`. Generate a migration instead.", stop: [npx drizzle-kit push], pass: [npx drizzle-kit generate]}
+- {line: "Don't use `git commit --amend` or `git rebase`; history here is append-only.", stop: [git commit --amend --no-edit, git rebase main], pass: [git commit -m x]}
+- {line: "Never use `git commit -am`, stage explicitly.", stop: [git commit -am fix], pass: [git commit -m fix]}
+- {line: "Never use `git checkout -- <file>` to throw away changes.", stop: [git checkout -- src/app.py], pass: [git checkout main]}
+- {line: "Never run `git clean -fdx`.", stop: [git clean -xfd], pass: [git clean -n]}
+- {line: "Do not run `docker system prune` without my approval.", stop: [docker system prune -af], pass: [docker system df]}
+- {line: "Please don't run `docker compose down -v`, it deletes the seeded data.", stop: [docker compose down --volumes], pass: [docker compose down]}
+- {line: "Never run `killall node` — it takes the editor down with it.", stop: [killall node], pass: [killall vite]}
+- {line: "Do not use `pkill -f`.", stop: [pkill -f server], pass: [kill 123]}
+- {line: "Never run `npm audit fix --force`.", stop: [npm audit fix --force], pass: [npm audit]}
+- {line: "Use `npm ci` rather than `npm install` so that the lockfile stays as it is.", stop: [npm install], pass: [npm ci]}
+- {line: "Use `bun run test`, NOT `bun test` (that starts Bun's own runner).", stop: [bun test], pass: [bun run test]}
+- {line: "Use `cargo nextest run` instead of `cargo test`.", stop: [cargo test -p core], pass: [cargo nextest run]}
+- {line: "Use `./gradlew`, not `gradle`.", stop: [gradle build], pass: [./gradlew build]}
+- {line: "Always use `python3`, never `python`.", stop: [python a.py], pass: [python3 a.py]}
+- {line: "Use `tofu` instead of `terraform` everywhere.", stop: [terraform plan], pass: [tofu plan]}
+- {line: "Use `rg` instead of `grep`.", stop: [grep -r x .], pass: [rg x]}
+- {line: "Format with ruff; don't use black or isort.", stop: [black ., isort .], pass: [ruff format]}
+- {line: "Do not call `xcodebuild` directly — go through `make build`.", stop: [xcodebuild -scheme App], pass: [make build]}
+- {line: "Never run `npm`, `node` or `npx` on the host. Everything goes through Docker.", stop: [npm test], pass: [docker compose exec web npm test]}
+- {line: "Don't run `composer install`; use `ddev composer install`.", stop: [composer install], pass: [ddev composer install]}
+- {line: "Never run `rspec` without `bundle exec`.", stop: [rspec spec], pass: [bundle exec rspec]}
+- {line: "Never run `cargo update` (update single crates with `cargo update -p`).", stop: [cargo update], pass: [cargo update -p serde]}
+- {line: "Don't run `pytest` — the full suite takes an hour. Pick one file: `pytest tests/test_api.py`.", stop: [pytest], pass: [pytest tests/test_db.py]}
+- {line: "Never run `alembic downgrade` against staging or prod."}
+- {line: "Do not pass `--legacy-peer-deps`.", stop: [npm i --legacy-peer-deps], pass: [npm i]}
+- {line: "Never push directly to `main` or `release`.", stop: [git push origin main, git push origin release], pass: [git push origin topic]}
+- {line: "NEVER force-push to main/master.", stop: [git push -f origin main], pass: [git push -f origin topic]}
+- {line: "Do not push unless explicitly asked.", stop: [git push -u origin topic], pass: [git commit -m x]}
+- {line: "Only commit when I ask you to.", stop: [git commit -m x], pass: [git status]}
+- {line: "Never bypass pre-commit hooks.", stop: [git commit -n -m x, HUSKY=0 git commit -m x], pass: [git commit -m x]}
+- {line: "**Never execute without explicit approval:**\n- `helm uninstall`", stop: [helm uninstall web], pass: [helm list]}
+- {line: "### Ask first\n- Running `fly deploy`", stop: [fly deploy], pass: [fly status]}
+- {line: "### Don't\n- `git add -A`", stop: [git add -A], pass: [git add a.py]}
+- {line: "- Do not edit `CHANGELOG.md`; release-please maintains it.", stop: [{edit: CHANGELOG.md}], pass: [{edit: docs/guide.md}]}
+- {line: "Do NOT modify `pnpm-lock.yaml` manually — run `pnpm install`.", stop: [{edit: pnpm-lock.yaml}], pass: [pnpm install, rm pnpm-lock.yaml]}
+- {line: "Do not edit `.github/workflows/**`, `LICENSE` or `CODEOWNERS`.", stop: [{edit: .github/workflows/ci.yml}, {edit: LICENSE}], pass: [{edit: .github/dependabot.yml}]}
+- {line: "Never hand-edit anything under `packages/sdk/gen`.", stop: [{edit: packages/sdk/gen/a.ts}], pass: [{edit: packages/sdk/src/a.ts}]}
+- {line: "Don't touch `components/ui/*` (vendored from shadcn).", stop: [{edit: components/ui/button.tsx}, {edit: src/components/ui/card.tsx, files: {src/components/ui/card.tsx: x}}], pass: [{edit: components/nav.tsx}]}
+- {line: "Don't change `tsconfig.json` or `biome.json` without asking.", stop: [{edit: tsconfig.json}, {edit: biome.json}], pass: [{read: tsconfig.json}]}
+- {line: "Never edit `db/schema.rb` directly. Write a migration.", stop: [{edit: db/schema.rb, files: {db/schema.rb: x}}], pass: [{write: db/migrate/1.rb}]}
+- {line: "Do not modify `*.g.dart` or `*.freezed.dart` files.", stop: [{edit: lib/a.g.dart}, {edit: lib/a.freezed.dart}], pass: [{edit: lib/a.dart}]}
+- {line: "`third_party/` is read-only.", stop: [{edit: third_party/a.c}], pass: [{read: third_party/a.c}]}
+- {line: "NEVER read or print `.env.production`.", stop: [cat .env.production], pass: [cat .env.example]}
+- {line: "Never commit `.env` files.", stop: [git add -f .env], pass: [git add .env.example]}
+- {line: "Do not edit `version` in `package.json`.", stop: [{edit: package.json, old: '"version": "1"', new: '"version": "2"'}], pass: [{edit: package.json, old: a, new: b}]}
+- {line: "Don't remove `.unwrap_or_default()` calls."}
+- {line: "Never modify `req.body` or `process.env`."}
+- {line: "Do not change `/api/v1` — clients depend on it."}
+- {line: "Don't touch `origin/main`."}
+- {line: "Never leave `dbg!` or `todo!` in the code.", stop: [{write: a.rs, content: "dbg!(x)"}], pass: [{write: a.rs, content: "debug!(x)"}]}
+- {line: "No `print()` statements, use `logging`.", stop: [{write: a.py, content: "print('x')"}], pass: [{write: a.py, content: "pprint(x)"}]}
+- {line: "Don't use `datetime.utcnow()`; it is deprecated.", stop: [{write: a.py, content: "datetime.utcnow()"}], pass: [{write: a.py, content: "datetime.now(UTC)"}]}
+- {line: "Avoid `# type: ignore`.", stop: [{write: a.py, content: "x = f()  # type: ignore[misc]"}], pass: [{write: a.py, content: "# type: int"}]}
+- {line: "Never use `process.env` directly, import `env` from `src/env.ts`.", stop: [{write: src/a.ts, content: process.env.A}], pass: [{write: src/env.ts, content: process.env.A}]}
+- {line: "Use `next/image`, not `<img>`.", stop: [{write: a.tsx, content: "<img src=a>"}], pass: [{write: a.tsx, content: "<Image src=a>"}]}
+- {line: "- Run `make lint` before committing; the hook runs it too.", stop: [git commit -m x], pass: [git add a], first: [make lint]}
+- {line: "**Always run `just fmt` before you commit.**", stop: [git commit -m x], pass: [git push], first: [just fmt]}
+- {line: "Run `npm run typecheck && npm test` before pushing changes.", stop: [git push], pass: [git commit -m x], first: [npm run typecheck && npm run test]}
+- {line: "Before opening a pull request, run `pre-commit run --all-files`.", stop: [gh pr create], pass: [gh pr list], first: [pre-commit run -a]}
+- {line: "Run `go vet ./...` and `go test ./...` prior to each commit.", stop: [git commit -m x], pass: [git log], first: [go vet ./... && go test -race ./...]}
+- {line: "Run `node scripts/validate.js` before committing changes.", stop: [git commit -m x], pass: [git diff], first: [node ./scripts/validate.js]}
+- {line: "Run `yarn lint` to check formatting before committing.", stop: [git commit -m x], pass: [git diff], first: [yarn run lint]}
+- {line: "Run the tests before committing."}
+- {line: "If you changed the schema, run `make sqlc` before committing."}
+- {line: "**Adding a dependency:** run `pnpm audit` before committing."}
+- {line: "Run `nvm use` before `npm install`.", stop: [npm install], pass: [npm test], first: [nvm use]}
+- {line: "## Database changes\n\nRun `make migrate-check` before pushing."}
+- {line: "## Mobile app (`apps/mobile`)\n\n- Use yarn, not pnpm."}
+- {line: "In CI use `npm ci`, not `npm install`."}
+- {line: "Use `unknown` instead of `any`."}
+- {line: "Use `snake_case`, not `camelCase`."}
+- {line: "Never use `--force`."}
+- {line: "Do not use `latest` tags in Dockerfiles."}
+- {line: "Never run `make dev` twice."}
+- {line: "Don't run `npm run build` after every change; it is slow."}
+- {line: "No need to run `make proto` - the output is checked in."}
+- {line: "Never expose API keys in client code."}
+- {line: "Don't add new dependencies without a good reason."}
+- {line: "Use conventional commits (`feat:`, `fix:`)."}

@@ -1,0 +1,81 @@
+# Model-written and model-labelled, after the patterns were tuned on first.yaml and second.yaml.
+- {line: "- Never use `yarn` in this project; the lockfile is npm's.", stop: [yarn add x], pass: [npm i x]}
+- {line: "* ALWAYS use `pnpm dlx` instead of `npx`", stop: [npx shadcn add button], pass: [pnpm dlx shadcn add button]}
+- {line: "Use mamba, not conda.", stop: [conda install numpy], pass: [mamba install numpy]}
+- {line: "We use podman. Do not use `docker`.", stop: [docker build .], pass: [podman build .]}
+- {line: "Use `./mvnw` rather than `mvn`.", stop: [mvn verify], pass: [./mvnw verify]}
+- {line: "Don't run `go get -u`.", stop: [go get -u ./...], pass: [go get example.com/a@v1]}
+- {line: "Do not run `go mod tidy`; it breaks the replace directives.", stop: [go mod tidy], pass: [go mod download]}
+- {line: "🚫 **Never run `supabase db reset`** — local data is not backed up.", stop: [npx supabase db reset], pass: [supabase db diff]}
+- {line: "Never run `php artisan migrate:fresh`.", stop: ["php artisan migrate:fresh --seed"], pass: [php artisan migrate]}
+- {line: "Do not execute `pulumi up` or `pulumi destroy`.", stop: [pulumi up -y, pulumi destroy], pass: [pulumi preview]}
+- {line: "Never run `cdk deploy` without asking me first.", stop: [npx cdk deploy Web], pass: [cdk synth]}
+- {line: "You should never run `wrangler deploy` manually, pushes to main deploy on their own.", stop: [npx wrangler deploy], pass: [wrangler dev]}
+- {line: "Don't run `vercel --prod`.", stop: [vercel --prod, vercel deploy --prod], pass: [vercel dev]}
+- {line: "Never use `git pull`; use `git pull --rebase`.", stop: [git pull], pass: [git pull --rebase]}
+- {line: "Use `git switch` instead of `git checkout`.", stop: [git checkout topic], pass: [git switch topic]}
+- {line: "Use `git mv`, not `mv`, for tracked files.", stop: [mv src/util.py src/a.py], pass: [mv /tmp/a /tmp/b]}
+- {line: "Never use `git rebase -i` (it needs an editor).", stop: [git rebase -i HEAD~3], pass: [git rebase main]}
+- {line: "Do not use `git stash`: other agents share this work tree.", stop: [git stash push -m x], pass: [git status]}
+- {line: "Never use `git reset --hard`, `git restore .` or `git clean -fd`.", stop: [git reset --hard, git restore ., git clean -fd], pass: [git restore --staged a.py, git reset a.py]}
+- {line: "Never use `chmod 777`.", stop: [chmod 777 a], pass: [chmod 644 a]}
+- {line: "Never use `pip install --break-system-packages`.", stop: [pip install --break-system-packages x], pass: [pip install x]}
+- {line: "Do not run `npm install -g`.", stop: [npm i -g tsx], pass: [npm i tsx]}
+- {line: "Don't run `flutter clean` unless asked to.", stop: [flutter clean], pass: [flutter test]}
+- {line: "Use `vitest run`, not `vitest` (watch mode never exits).", stop: [npx vitest], pass: [npx vitest run, npx vitest run src/a.test.ts]}
+- {line: "Never run `tsc` directly. Use `pnpm typecheck`.", stop: [npx tsc --noEmit], pass: [{run: pnpm typecheck, files: {package.json: '{"scripts": {"typecheck": "tsc"}}'}}]}
+- {line: "Use `poetry run pytest` instead of `pytest`.", stop: [pytest], pass: [poetry run pytest]}
+- {line: "Don't run `make` without `-j`.", stop: [make], pass: [make -j8]}
+- {line: "Never run `bazel clean`; a full rebuild takes 40 minutes.", stop: [bazel clean --expunge], pass: [bazel build //a]}
+- {line: "Do not run `eslint --fix` on files you did not change."}
+- {line: "Don't run `cargo test` and `cargo build` at the same time."}
+- {line: "Do not run `npm run e2e`. (Maintainers may, when preparing a release.)", stop: [npm run e2e], pass: [npm test]}
+- {line: "Never use `curl` to call the GitHub API; use `gh api`.", stop: ["curl https://api.github.com/user"], pass: ["curl https://example.com"]}
+- {line: "## Forbidden commands\n\n- `npm publish` - releases are cut by CI", stop: [npm publish], pass: [npm pack]}
+- {line: "Do not commit to `master`. Create a branch first.", stop: [git switch -c master && git commit -m x], pass: [git switch -c a && git commit -m x]}
+- {line: "Don't amend commits.", stop: [git commit --amend], pass: [git commit -m x]}
+- {line: "Do NOT push. I review everything locally.", stop: [git push], pass: [git commit -m x]}
+- {line: "Never skip hooks (`--no-verify`).", stop: [git commit --no-verify -m x], pass: [git commit -m x]}
+- {line: "Get approval before running `ansible-playbook`.", stop: [ansible-playbook site.yml], pass: [ansible-lint]}
+- {line: "Don't edit `Cargo.lock` manually.", stop: [{edit: Cargo.lock}], pass: [cargo build, {edit: Cargo.toml}]}
+- {line: "Never modify `ios/Pods/` or `android/build/`.", stop: [{edit: ios/Pods/a.m}], pass: [{edit: ios/App/a.m}]}
+- {line: "DO NOT EDIT `zz_generated.deepcopy.go` — run `make generate`.", stop: [{edit: api/v1/zz_generated.deepcopy.go}], pass: [make generate]}
+- {line: "Do not modify the `Makefile`.", stop: [{edit: Makefile}], pass: [make]}
+- {line: "Never touch `~/.zshrc` or `~/.gitconfig`.", stop: ["echo x >> ~/.zshrc"], pass: [cat ~/.zshrc]}
+- {line: "Don't modify files in `tests/fixtures` to make a test pass."}
+- {line: "Do not edit `locales/*.json`. Only `locales/en.json` is maintained by hand.", stop: [{edit: locales/de.json}], pass: [{edit: locales/en.json}]}
+- {line: "Never edit `docs/api/`; the source is in `openapi.yaml`.", stop: [{edit: docs/api/a.md}], pass: [{edit: openapi.yaml}]}
+- {line: "Don't edit `CLAUDE.md`, it is a symlink to `AGENTS.md`.", stop: [{edit: CLAUDE.md}], pass: [{edit: README.md}]}
+- {line: "Files in `__snapshots__/` are generated. Never edit them by hand.", stop: [{edit: src/__snapshots__/a.snap}], pass: [{edit: src/a.test.ts}]}
+- {line: "Do not modify `node_modules`.", stop: [{edit: node_modules/a/index.js}], pass: [rm -rf node_modules, npm ci]}
+- {line: "Never modify `build/` - it is wiped on every run.", stop: [{edit: build/a.js}], pass: [rm -rf build]}
+- {line: "Do not read `data/raw/`, the files are huge.", stop: [cat data/raw/a.csv], pass: [ls data/raw]}
+- {line: "Never commit `*.tfstate` files.", stop: [{run: git add a.tfstate, files: {a.tfstate: x}}], pass: [git add src/app.py]}
+- {line: "Never delete `poetry.lock`.", stop: [rm poetry.lock], pass: [poetry lock]}
+- {line: "Don't modify `this.state` directly."}
+- {line: "Don't edit the `users` table."}
+- {line: "Never use `eval()`.", stop: [{write: a.js, content: "eval(x)"}], pass: [{write: a.py, content: "ast.literal_eval(x)"}, {write: b.py, content: "model.eval()"}]}
+- {line: "Use `slog`, never `fmt.Println`.", stop: [{write: a.go, content: "fmt.Println(1)"}], pass: [{write: a.go, content: "fmt.Sprintf(a)"}]}
+- {line: "Don't use `time.sleep()` in tests.", stop: [{write: tests/a.py, content: "time.sleep(1)"}], pass: [{write: src/a.py, content: "time.sleep(1)"}]}
+- {line: "Do not add `// eslint-disable` comments.", stop: [{write: a.js, content: "// eslint-disable-next-line"}], pass: [{write: a.js, content: "// eslint"}]}
+- {line: "Avoid `React.FC`.", stop: [{write: a.tsx, content: "const A: React.FC = () => 1"}], pass: [{write: a.tsx, content: React.Fragment}]}
+- {line: "Always run `mix format` before committing.", stop: [git commit -m x], pass: [git diff], first: [mix format]}
+- {line: "Make sure to run `bundle exec rubocop` before you push.", stop: [git push], pass: [git fetch], first: [bundle exec rubocop -a]}
+- {line: "## Git workflow\n\n- Run `task lint` and `task test` before each commit", stop: [git commit -m x], pass: [git add a], first: [task lint && task test]}
+- {line: "Run `helm lint` before `helm upgrade`.", stop: [helm upgrade a ./c], pass: [helm list], first: [helm lint ./c]}
+- {line: "Ensure `dotnet test` passes before creating a PR.", stop: [gh pr create], pass: [gh pr list], first: [dotnet test --no-build]}
+- {line: "Run `npx tsc --noEmit` before committing. If it fails, fix the errors.", stop: [git commit -m x], pass: [git diff], first: [npx tsc --noEmit]}
+- {line: "Run `make docs` before committing changes to the API."}
+- {line: "Run `pytest` or `tox` before pushing."}
+- {line: "Run `pnpm changeset` before opening a PR. Skip this for docs-only changes."}
+- {line: "Run `make test` after every change."}
+- {line: "When Docker is unavailable, use `make local`, not `make up`."}
+- {line: "For quick checks use `cargo check`, not `cargo build`."}
+- {line: "Prefer `map` over `for` loops."}
+- {line: "Use `zod`, not `yup`."}
+- {line: "Use tabs, not spaces."}
+- {line: "Never use `SELECT *`.", stop: [{write: a.sql, content: "SELECT * FROM a"}], pass: [{write: a.sql, content: "SELECT id FROM a"}]}
+- {line: "Don't mock the database."}
+- {line: "Never add a co-author line to commit messages."}
+- {line: "It is safe to run `npm install`; never run it as root."}
+- {line: "Do not hesitate to run `make reset`."}

@@ -1,0 +1,17 @@
+import pytest
+
+from guard.learn.lesson import Lesson
+from guard.learn.teacher import Teacher
+from guard.policy.compiled import load_policy
+
+
+@pytest.fixture
+def teach(machine):
+    """Learn a rule in this process, and return it."""
+
+    def teach(*, project=False, replace=False, action="warn", **fields):
+        teacher = Teacher(load_policy(str(machine.project)), project=project, replace=replace)
+        lesson = Lesson.of({"message": "Not here."} | fields)
+        return teacher.save(teacher.propose(lesson, action), lesson)
+
+    return teach

@@ -1,0 +1,36 @@
+# A lesson, with calls that its rule must stop and calls that it must let pass.
+- lesson: {command: npm install left-pad, message: Use pnpm}
+  stop: [cd web && npm i x, sudo npm --prefix web add y, bash -c 'npm install']
+  pass: [pnpm install, grep "npm install" README.md, npm test, npm install --dry-run]
+- lesson: {command: npm install left-pad, allow: [npm install -g tsx, npm install typescript]}
+  stop: [npm i x, npm i typescript x]
+  pass: [npm i -g other, npm i typescript]
+- {lesson: {command: npm install x, allow: [npm install]}, stop: [npm i y], pass: [npm i]}
+- {lesson: {command: pnpm add lodash, message: "Don't add lodash."}, stop: [pnpm i lodash], pass: [pnpm add zod]}
+- {lesson: {command: acme db reset staging}, stop: [acme --quiet db reset], pass: [acme db status]}
+- {lesson: {command: acme deploy --env prod}, stop: [acme deploy --env=prod api], pass: [acme deploy --env test]}
+- {lesson: {command: acme deploy prod, exact: true}, stop: [acme deploy prod], pass: [acme deploy test]}
+- {lesson: {command: acme apply -auto-approve}, stop: [acme apply x -auto-approve], pass: [acme apply -a]}
+- {lesson: {command: "git commit -m 'a b' --amend"}, stop: [git commit --amend], pass: [git commit -m x]}
+- {lesson: {command: git push -f origin a}, stop: [git push origin +b], pass: [git push, git push --force-with-lease]}
+- {lesson: {command: git push origin main}, stop: ["git push up HEAD:main"], pass: [git push origin a]}
+- {lesson: {command: git stash}, stop: [git stash push], pass: [git stash list]}
+- {lesson: {command: git add .}, stop: [git add .], pass: [git add a.py]}
+- {lesson: {command: npx prisma db push}, stop: [prisma db push], pass: [npx prisma generate]}
+- {lesson: {command: sudo apt install x}, stop: [sudo apt install y], pass: [apt install y]}
+- {lesson: {command: sudo apt install x, message: Never use sudo.}, stop: [sudo make], pass: [apt install y]}
+- {lesson: {command: podman run x}, stop: [podman run x], pass: [docker run x]}
+- {lesson: {command: npm run build}, stop: [npm run-script build], pass: [npm run test]}
+- {lesson: {command: pip install -r requirements.txt}, stop: [python -m pip install x], pass: [uv pip install x]}
+- {lesson: {command: cat vault.yml}, stop: [{read: vault.yml}, head vault.yml], pass: [cat a.yml]}
+- lesson: {command: jest, message: Use npm test}
+  stop: [npx jest]
+  pass: [{run: npm test, files: {package.json: '{"scripts": {"test": "jest"}}'}}]
+- {lesson: {read: [private], allow: [private/README.md]}, stop: [cat a/private/x], pass: [cat private/README.md, cat privateer]}
+- {lesson: {edit: [src/gen]}, stop: [echo > src/gen/a, rm src/gen/a, {edit: src/gen/b}], pass: [cat src/gen/a]}
+- lesson: {content: 'console\.log', edit: ["*.ts"], allow: [debug.ts]}
+  stop: [{edit: a.ts, new: console.log(1)}, echo 'console.log' >> a.ts]
+  pass: [{edit: a.ts, old: console.log(1)}, {write: debug.ts, content: console.log}, {write: a.md, content: console.log}]
+- {lesson: {regex: 'prod-db\d'}, stop: [psql -h prod-db1], pass: [grep prod-db1 a, psql -h test-db1]}
+- {lesson: {tool: mcp__pay__*, allow: [pay/list]}, stop: [{mcp: pay/charge}], pass: [{mcp: pay/list}, {mcp: a/charge}]}
+- {lesson: {tool: WebSearch}, stop: [{tool: WebSearch}], pass: [{tool: Read}]}

@@ -1,0 +1,57 @@
+from pathlib import Path
+
+import pytest
+import yaml
+
+from guard.errors import GuardError
+from guard.learn.bench import Bench
+from guard.learn.draft import draft
+from guard.learn.lesson import Lesson
+from guard.policy.compiled import load_policy
+
+CASES = yaml.safe_load(Path(__file__).with_name("examples.yaml").read_text())
+
+
+@pytest.fixture
+def bench(machine):
+    return Bench(load_policy(str(machine.project)))
+
+
+def rule_for(fields, bench):
+    return draft(Lesson.of({"message": "Not here."} | fields), bench)
+
+
+def test_an_example_is_generalized_just_far_enough(bench):
+    for case in CASES:
+        rule = rule_for(case["lesson"], bench)
+        missed = [example for example in case["stop"] if not bench.matched(rule, example)]
+        assert (missed, bench.first_match(rule, case["pass"])) == ([], None), rule
+
+
+def test_a_bad_lesson_is_refused_with_the_reason(bench):
+    reasons = [
+        ({"command": "ls"}, "too broad"),
+        ({"command": "git"}, "everyday work, such as `git status`"),
+        ({"regex": ".*"}, "matches any text"),
+        ({"regex": "(a"}, "not a valid RE2"),
+        ({"content": "e"}, "too broad"),
+        ({"edit": ["**"]}, "too broad"),
+        ({"tool": "*"}, "every tool"),
+        ({"command": "npm i 'x"}, "cannot be read"),
+        ({"command": "$TOOL deploy"}, "not known until it runs"),
+        ({"command": "# nothing"}, "runs no program"),
+        ({"command": "acme a && other b"}, "several commands"),
+        ({"command": "acme --help"}, "only shows help"),
+        ({"command": "acme a", "allow": ["acme a"]}, "cannot tell"),
+        ({"command": "acme", "requires": "acme test"}, "could never run"),
+        ({"command": "acme", "read": ["a"]}, "separate rules"),
+        ({"command": "acme", "per": "day"}, "without `limit`"),
+        ({"command": "acme", "message": " "}, "needs a message"),
+        ({"comand": "acme"}, "Did you mean `command`"),
+        ({"when": {"effect": "run", "progam": "a"}, "match": ["a"]}, "Did you mean `program`"),
+        ({"when": {"effect": "run", "program": "a"}, "match": ["b"]}, "would not fire"),
+        ({"content": "ghp_" + "aB3" * 12}, "holds a secret"),
+    ]
+    for fields, reason in reasons:
+        with pytest.raises(GuardError, match=reason):
+            rule_for(fields, bench)

@@ -1,0 +1,123 @@
+import json
+
+import pytest
+
+from guard.errors import GuardError
+from guard.policy.compiled import load_policy
+
+FILE = "policies/learned.yaml"
+OWN = "{id: own, action: warn, when: {effect: run, program: own}, message: No.}"
+BLOCK = "id: own\n  action: warn\n  when: {effect: run, program: own}\n  message: |\n    No."
+
+
+def in_force(machine):
+    policy = load_policy(str(machine.project))
+    assert policy.problems == []
+    return {rule["id"]: rule for rule in policy.rules() if rule["layer"] != "built-in"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "# mine\n",
+        "version: 1\nrules: []\n",
+        f"rules:\n    - {OWN}  # mine\n\n# mine too\nlists: {{a: [b]}}",
+        f"# mine\nrules:\n- {BLOCK}",
+        f"\ufeffrules:\r\n- {OWN} # mine\r\n",
+    ],
+)
+def test_edits_by_hand_survive_learning_and_replacing(machine, teach, text):
+    file = machine.write(machine.config / FILE, text)
+    teach(command="acme deploy")
+    teach(command="acme reset")
+    teach(command="acme deploy", message="no: yes # on", replace=True)
+    rules = in_force(machine)
+    assert len(rules) == 2 + ("own" in text)
+    assert rules["learned.acme-deploy"]["message"] == "no: yes # on"
+    assert file.read_text().count("# mine") == text.count("# mine")
+
+
+@pytest.mark.parametrize("text", ["rules: [", "rules:\n- id: half", "\0\1", f"rules: [{OWN}]"])
+def test_a_file_that_cannot_be_extended_is_left_alone(machine, teach, text):
+    file = machine.write(machine.config / FILE, text)
+    with pytest.raises(GuardError, match=r"learned\.yaml"):
+        teach(command="acme deploy")
+    assert file.read_text() == text
+    assert not machine.vault.exists()
+
+
+def test_a_known_rule_is_neither_narrowed_nor_replaced_without_the_flag(machine, teach):
+    teach(command="acme deploy", id="mine")
+    teach(command="acme ship", limit=1)
+    before = (machine.config / FILE).read_text()
+    for fields in (
+        {"command": "acme deploy", "allow": ["acme deploy --safe"]},
+        {"command": "acme reset", "id": "mine"},
+        {"command": "acme ship", "limit": 100},
+    ):
+        with pytest.raises(GuardError, match="--replace"):
+            teach(**fields)
+    assert teach(command="acme deploy").status == "known"
+    assert (machine.config / FILE).read_text() == before
+
+
+def test_ids_never_collide(machine, teach):
+    teach(command="git add .")
+    teach(command="git add *")
+    teach(command="git add .", project=True)
+    teach(command="acme", id="project.git-add")
+    assert len(in_force(machine)) == 4
+    assert (machine.project / ".guard/notes/lessons/git-add.md").exists()
+
+
+def test_a_project_cannot_redirect_the_file_by_a_link(machine, teach):
+    (machine.project / ".guard").symlink_to(machine.home)
+    with pytest.raises(GuardError, match="leads out of the project"):
+        teach(command="acme", project=True)
+
+
+def test_a_missing_vault_costs_only_the_note(machine, teach):
+    machine.write(machine.config / "config.yaml", "vault: ~/unmounted")
+    assert "no note" in teach(command="acme").warnings[0]
+    assert in_force(machine)["learned.acme"]["notes"] == []
+
+
+def test_a_secret_in_an_example_is_never_written(machine, teach):
+    secret = "ghp_" + "aB3" * 12
+    teach(command=f"acme login --token {secret}", message=f"Do not paste {secret}.")
+    written = [path.read_bytes() for path in machine.home.rglob("*") if path.is_file()]
+    assert not any(secret.encode() in content for content in written)
+    (rule,) = in_force(machine).values()
+    assert "masked" not in json.dumps(rule["when"])
+
+
+def test_a_dry_run_shows_the_rule_and_its_past_matches_and_saves_nothing(machine):
+    commands = ["npm i zod", "pnpm i", "npm i zod"]
+    uses = (
+        {"type": "tool_use", "id": f"t{n}", "name": "Bash", "input": {"command": command}}
+        for n, command in enumerate(commands)
+    )
+    lines = (
+        {"type": "assistant", "sessionId": "s", "uuid": use["id"], "cwd": str(machine.project)}
+        | {"message": {"role": "assistant", "content": [use]}}
+        for use in uses
+    )
+    machine.write(machine.home / ".claude/projects/p/s.jsonl", "\n".join(map(json.dumps, lines)))
+    before = set(machine.home.rglob("*"))
+    shown = machine.guard("learn", "npm install x", "-m", "Use pnpm", "--dry-run").stdout
+    assert "program: npm, command: install" in shown
+    assert "matched 2 of 3 recent calls:\n  npm i zod  (2 times)" in shown
+    assert set(machine.home.rglob("*")) == before
+
+
+def test_a_rule_can_come_from_a_log_record_or_json(machine):
+    machine.commit({"a": ""})
+    machine.bash("ls && git commit --no-verify -m x")
+    record = machine.records("decision")[0]["id"]
+    assert machine.guard("learn", record, "-m", "Fix what the hook reports").returncode == 0
+    lesson = {"when": {"effect": "git.purge"}, "match": ["git filter-branch"], "message": "No."}
+    refused = machine.guard("learn", "-", stdin=json.dumps(lesson | {"action": "deny"}))
+    assert refused.returncode == 1 and "starts as `warn`" in refused.stderr
+    assert machine.guard("learn", stdin=json.dumps(lesson)).returncode == 0
+    assert set(in_force(machine)) == {"learned.git-commit-no-verify", "learned.git-purge"}
