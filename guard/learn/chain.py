@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
+
 from guard.analysis.limits import Budget
 from guard.analysis.shell.lexer import Lexer
 
@@ -9,6 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from guard.model import Effect, ToolCall
 
+_LONGEST = 100_000  # a longer call is not read a second time, and nothing in it counts as joined
 _SEPARATORS = (";", "\n")
 _BRACKETS = ("(", ")", "{", "}")
 
@@ -18,7 +21,8 @@ class Chain:
 
     def __init__(self, call: ToolCall, effects: list[Effect]) -> None:
         text = "\n".join(action.get("shell", "") for action in call.actions)
-        self._tokens = Lexer(text, Budget()).tokens()
+        self._is_readable = len(text) <= _LONGEST
+        self._tokens = Lexer(text, Budget()).tokens() if self._is_readable else []
         self._effects = effects
 
     def decides_status(self, step: Effect) -> bool:
@@ -26,21 +30,24 @@ class Chain:
         end = len(self._tokens)
         while end and self._tokens[end - 1].kind in (*_SEPARATORS, *_BRACKETS):
             end -= 1
-        return self._carries(self._position(step), end)
+        return self._is_readable and self._carries(self._position(step), end)
 
     def depends_on(self, step: Effect, later: Effect) -> bool:
         """Whether `later` happens only if `step` succeeds."""
-        return self._carries(self._position(step), self._position(later))
+        return self._is_readable and self._carries(self._position(step), self._position(later))
 
     def _position(self, wanted: Effect) -> int:
         """The command of the call that leads to this effect. Both come in the same order."""
         places: dict[str, list[int]] = {}
         for index, token in enumerate(self._tokens):
             places.setdefault(token.source, []).append(index)
-        position = 0
+        position, seen = 0, set()
         for effect in self._effects[: self._effects.index(wanted) + 1]:
-            later = (index for index in places.get(effect.source, ()) if index >= position)
-            position = next(later, position)
+            indexes, text = places.get(effect.source, []), effect.fields.get("text")
+            is_repeat = effect.kind == "run" and (position, text) in seen
+            found = bisect_left(indexes, position + is_repeat)
+            position = indexes[found] if found < len(indexes) else position
+            seen.add((position, text))
         return position
 
     def _carries(self, start: int, end: int) -> bool:
@@ -50,19 +57,19 @@ class Chain:
         words = [word for option in options for word in option]
         stops = "errexit" in words or any(w.startswith("-") and "e" in w for w in words)
         between = self._tokens[start + 1 : end]
-        is_last_word = True  # until `&&`, after which a failure no longer ends a `set -e` shell
+        is_alone = True  # before `&&`, a failure does not end a `set -e` shell
         for index, token in enumerate(between):
-            following = between[index + 1].source if between[index + 1 :] else ""
+            following = between[index + 1].source if index + 1 < len(between) else ""
             previous = between[index - 1].kind if index else ""
             if token.kind == "&&" or (token.kind == "then" and self._is_condition(start)):
-                is_last_word = False
+                is_alone = False
             elif token.kind == "||":
                 return following.partition(" ")[0] in ("exit", "return") and following[-2:] != " 0"
-            elif token.kind in ("|", "|&"):
-                if is_last_word and "pipefail" not in words:
+            elif token.kind == "|":
+                if is_alone and "pipefail" not in words:
                     return False
             elif token.kind in _SEPARATORS:
-                if stops and is_last_word:
+                if stops and is_alone:
                     return True
                 if previous not in ("&&", "|") and not self._is_condition(start):
                     return False

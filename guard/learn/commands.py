@@ -218,7 +218,7 @@ class Example:
             yield {"effect": "code", "downloaded": True}
             return
         outer, inner = self._layers[0], self._layers[-1]
-        if outer is not inner and outer.argv[0] in self._blamed and not self._is_blamed([inner]):
+        if outer is not inner and self._blamed & set(outer.argv) == {outer.argv[0]}:
             yield {"effect": "run", "program": outer.program}
         is_bound = inner.effect.fields.get("host") or any(
             effect.kind == "privilege" for effect in self._of(outer)

@@ -75,7 +75,8 @@ DELETING = r"delet(?:e|ing)|remove"
 STAGING = r"commit|stage|check in"
 _HANDLING = f"(?:{EDITING}|{READING}|{DELETING}|{STAGING})"
 _PLACE = (
-    r"(?:(?:the|any|anything|files?|code|generated|existing|migrations|contents|in|under|inside|of) )*"
+    r"(?:(?:the|any|anything|files?|code|generated|existing|migrations|contents|in|under|inside"
+    r"|of) )*"
     rf"{CODE}(?: (?:directory|directories|folders?|files?|dir))?"
 )
 _PLACES = rf"(?P<places>{_PLACE}(?:(?:, |,? (?:or|and|nor) ){_PLACE})*)"
@@ -135,7 +136,8 @@ LEADING_BEFORE = r"((?:^|[.!;] )before [^,.:]+)[,:]"
 BREAK = (
     r"[.!;]+(?:\s+|$)|\s*[\u2014\u2013]\s*| --? |: |\s*[()]\s*|,? "
     r"(?:because|since|so that|as (?=it|they))"
-    r"|,? and (?=never|do not|don't|always)|, (?=(?:use|run|it|it's|they|which|always|the|stage|even) )"
+    r"|,? and (?=never|do not|don't|always)"
+    r"|, (?=(?:use|run|it|it's|they|which|always|the|stage|even) )"
 )
 
 

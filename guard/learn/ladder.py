@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from guard.errors import GuardError
 from guard.host import clock
-from guard.learn.ledger import Ledger, has_standing, scope_of, turn_key
+from guard.learn.ledger import Ledger, has_standing, ladder_rules, scope_of, turn_key
 from guard.learn.rung import LEVELS, Rung
 from guard.learn.standing import action_at
 from guard.log import reader, writer
@@ -65,17 +65,13 @@ class Standing:
 def standings(policy: Policy) -> list[Standing]:
     """Each rule that is on the ladder or retired, as it stands now. Nothing is written."""
     ledger, now = Ledger(Store(read_only=True), policy), time.time()
-    rungs = ((rule, ledger.current(rule, now)) for rule in _rules(policy))
+    rungs = ((rule, ledger.current(rule, now)) for rule in ladder_rules(policy))
     return [Standing.of(rule, rung) for rule, rung in rungs if rule.get("ladder") or rung.retired]
 
 
 def is_retired(policy: Policy, rule: Json) -> bool:
     """It need not be in force: a retirement outlasts the rule's removal from its file."""
     return Ledger(Store(read_only=True), policy).get(rule).retired
-
-
-def _rules(policy: Policy) -> list[Json]:
-    return [rule for rule in policy.rules() if has_standing(rule) and rule["action"] != "off"]
 
 
 def control(policy: Policy, rule: Json, name: str, level: str = "") -> Standing:
@@ -110,7 +106,7 @@ def _objection(rule: Json, rung: Rung, name: str) -> str:
 def escalate(policy: Policy, *, rebuild: bool, dry_run: bool) -> list[Standing]:
     """Make the moves that are due. A rule that the state has lost is rebuilt from the log."""
     ledger, now = Ledger(Store(read_only=dry_run), policy), time.time()
-    rules, known = _rules(policy), {rule["id"] for rule in ledger.known()}
+    rules, known = ladder_rules(policy), {rule["id"] for rule in ledger.known()}
     rebuilt = _from_log(policy, [rule for rule in rules if rebuild or rule["id"] not in known])
     found = []
     for rule in rules:
@@ -119,7 +115,7 @@ def escalate(policy: Policy, *, rebuild: bool, dry_run: bool) -> list[Standing]:
             if rule["id"] in rebuilt:
                 rung = _replacing(rung, rebuilt[rule["id"]], now)
             rung.settle(now)
-            if not dry_run and (rung.moves or rule["id"] in rebuilt):
+            if not dry_run:
                 ledger.put(rule, rung)
         if not dry_run:
             _log_moves(policy, rule, rung)
@@ -161,7 +157,7 @@ def evidence(policy: Policy) -> dict[str, list[Json]]:
     """The log's records of breaks within the ladder's window, by rule and oldest first."""
     since = time.time() - policy.settings["ladder"]["window_days"] * 86400
     found: dict[str, list[Json]] = {}
-    for record in _events(policy, _rules(policy), since):
+    for record in _events(policy, ladder_rules(policy), since):
         if record["kind"] == "evidence":
             found.setdefault(record["rule"], []).append(record)
     return found

@@ -20,6 +20,11 @@ def has_standing(rule: Json) -> bool:
     return bool(rule.get("ladder") or rule.get("requires") or rule.get("limit"))
 
 
+def ladder_rules(policy: Policy) -> list[Json]:
+    """The rules in force that can have a rung. One with no `ladder` can still be retired."""
+    return [rule for rule in policy.rules() if has_standing(rule) and rule["action"] != "off"]
+
+
 def scope_of(rule: Json, policy: Policy) -> str:
     """Two projects may each have a rule of the same id. Any other rule is one rule everywhere."""
     return policy.project if rule["layer"] == "project" else ""

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import json
+import re
 from typing import Any, Literal
 
 from pydantic import Field, model_validator
@@ -10,6 +12,7 @@ from guard.host.schema import Section
 from guard.host.yamlfile import Document, InvalidFile
 from guard.policy.schema import Conditions, Examples, Texts
 
+_NOT_TEXT = re.compile(r"[\ud800-\udfff]|(?<!\\)\\u00[01]")
 _SUBJECTS = ("command", "read", "edit", "delete", "content", "regex", "tool", "when")
 # With a pattern, a command is its example and paths are where it applies.
 _COMBINATIONS = ({"regex", "command"}, {"content", "edit"}, {"read", "edit", "delete"})
@@ -44,6 +47,8 @@ class Lesson(Section):
             raise ValueError(f"there is nothing to learn from. Give one of: {', '.join(_SUBJECTS)}")
         if len(given) > 1 and not any(given <= allowed for allowed in _COMBINATIONS):
             raise ValueError(f"{' and '.join(sorted(given))} make separate rules. Give one of them")
+        if _NOT_TEXT.search(json.dumps(self.model_dump(), ensure_ascii=False)):
+            raise ValueError("the lesson holds bytes that are not text")
         if not self.message:
             raise ValueError("a rule needs a message that says what to do instead")
         if self.when and not self.match:

@@ -9,6 +9,9 @@ SPAN = re.compile(r"(`+)(.+?)\1")
 _FENCE = re.compile(r"\s*(```|~~~)")
 _HEADING = re.compile(r"(#{1,6})\s+(.*)")
 _ITEM = re.compile(r"(\s*)(?:[-*+]|\d+[.)])\s+(?:\[[ xX]\]\s+)?(.*)")
+_OPENER = re.compile(r"(?i)[*_]*(?:never|always|do not|don['\u2019]t|use|run|important)\b")
+_CONDITIONAL = re.compile(r"(?i)\W*(?:if|when|while|on|in|for|before|after)\b")
+_WRAPPED = 60  # a shorter line was not broken for its length
 _HIDDEN = re.compile(r"(?s)<!--.*?(?:-->|\Z)|\A---\n.*?\n---\n")
 
 
@@ -53,9 +56,10 @@ def statements(text: str) -> list[Statement]:
 
 def _continues(text: str, line: str) -> bool:
     """People also write one instruction to a line, with no marks at all."""
-    return not line.startswith("|") and (
-        line[0].isspace() or not re.match(r"\W*[A-Z][a-z]|\*\*", line) or text.endswith(",")
-    )
+    if line.startswith("|"):
+        return False
+    opens = _OPENER.match(line) and not text.endswith(",") and not _CONDITIONAL.match(text)
+    return not (opens and (len(text) < _WRAPPED or not line[0].islower()))
 
 
 def _context(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from guard.learn.ledger import Ledger, scope_of, turn_key
+from guard.learn.ledger import Ledger, ladder_rules, scope_of, turn_key
 from guard.learn.standing import action_at
 from guard.model import Finding, holds, rank
 
@@ -15,9 +15,9 @@ if TYPE_CHECKING:
 
 _MOST_REMINDERS = 3  # besides the rules at verify
 _MEANINGS = {
-    "soft": "It has its own action again.",
-    "hard": "It now refuses. `guard policy demote {}` undoes that.",
-    "verify": "It refuses, and its note must be read. `guard policy demote {}` undoes that.",
+    "soft": "It acts as it is written again.",
+    "hard": "It refuses. `guard policy demote {}` lowers it.",
+    "verify": "It refuses, and its note must be read. `guard policy demote {}` lowers it.",
 }
 
 
@@ -57,13 +57,17 @@ def after_tool(run: Run) -> None:
 
 
 def review(run: Run) -> None:
+    """Make the moves that time has made due, and recover what a lost state knew."""
+    rules = ladder_rules(run.policy)
+    if not rules:
+        return
     ledger = Ledger(run.session.store, run.policy)
-    for rule in ledger.known():
-        if ledger.current(rule, run.now).moves:
-            with ledger.store:
-                rung = ledger.current(rule, run.now)
-                ledger.put(rule, rung)
-            _announce(run, rule, rung)
+    known = {rule["id"] for rule in ledger.known()}
+    if any(rule["id"] not in known or ledger.current(rule, run.now).moves for rule in rules):
+        from guard.learn import ladder
+
+        for standing in ladder.escalate(run.policy, rebuild=False, dry_run=False):
+            run.outcome.notices += [_notice(standing.rule, move) for move in standing.rung.moves]
 
 
 def reminders(run: Run) -> list[str]:
@@ -142,9 +146,10 @@ def _log(run: Run, kind: str, rule: Json, **fields: object) -> str:
 
 def _announce(run: Run, rule: Json, rung: Rung) -> None:
     for move in rung.moves:
-        meaning = _MEANINGS[move["to"]].format(rule["id"])
-        run.outcome.notices.append(
-            f"guard: the rule {rule['id']} went from {move['from']} to {move['to']}:"
-            f" {move['why']}. {meaning}"
-        )
+        run.outcome.notices.append(_notice(rule["id"], move))
         _log(run, "escalation", rule, **move)
+
+
+def _notice(identifier: str, move: Json) -> str:
+    meaning = _MEANINGS[move["to"]].format(identifier)
+    return f"guard: {identifier} went from {move['from']} to {move['to']}: {move['why']}. {meaning}"

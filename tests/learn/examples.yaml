@@ -19,6 +19,9 @@
 - {lesson: {command: npx prisma db push}, stop: [prisma db push], pass: [npx prisma generate]}
 - {lesson: {command: sudo apt install x}, stop: [sudo apt install y], pass: [apt install y]}
 - {lesson: {command: sudo apt install x, message: Never use sudo.}, stop: [sudo make], pass: [apt install y]}
+- lesson: {command: dotnet ef database drop, message: Never run dotnet ef database drop.}
+  stop: [dotnet ef database drop -f]
+  pass: [dotnet build, dotnet ef database update]
 - {lesson: {command: podman run x}, stop: [podman run x], pass: [docker run x]}
 - {lesson: {command: npm run build}, stop: [npm run-script build], pass: [npm run test]}
 - {lesson: {command: pip install -r requirements.txt}, stop: [python -m pip install x], pass: [uv pip install x]}

@@ -47,6 +47,7 @@ def test_a_bad_lesson_is_refused_with_the_reason(bench):
         ({"command": "acme", "read": ["a"]}, "separate rules"),
         ({"command": "acme", "per": "day"}, "without `limit`"),
         ({"command": "acme", "message": " "}, "needs a message"),
+        ({"command": "acme \udcff"}, "not text"),
         ({"comand": "acme"}, "Did you mean `command`"),
         ({"when": {"effect": "run", "progam": "a"}, "match": ["a"]}, "Did you mean `program`"),
         ({"when": {"effect": "run", "program": "a"}, "match": ["b"]}, "would not fire"),

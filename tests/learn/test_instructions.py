@@ -47,6 +47,13 @@ def test_only_visible_instructions_are_read_and_the_rest_is_explained(machine):
     assert "`uv run pytest`, which line 16 gives" in found[12].reason
 
 
+def test_lines_with_no_marks_are_separate_unless_one_is_a_condition(machine):
+    found = read(
+        machine, "never run `acme a`\nNEVER run `acme b`\n\nOn CI\nnever run `acme c`"
+    ).found
+    assert [len(each.proposals) for each in found] == [1, 1, 0]
+
+
 def test_the_person_accepts_each_rule_or_all(machine):
     machine.write("AGENTS.md", TEXT.replace("\n", "\r\n").encode("utf-16"))
     learn = ("learn", "--from-file", "AGENTS.md", "--project")

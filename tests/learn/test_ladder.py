@@ -177,6 +177,13 @@ def test_lost_counts_are_rebuilt_from_the_log(machine, rule):
     assert level(machine) == "hard"
 
 
+def test_a_new_session_recovers_a_retirement_that_the_state_has_lost(machine, rule):
+    control(machine, "retire")
+    (machine.state / "state.db").unlink()
+    Agent(machine).send("session_start")
+    assert level(machine) == "retired"
+
+
 def test_a_rebuild_keeps_a_retirement_that_the_log_has_lost(machine, rule):
     break_it(machine, 3)
     log = machine.state / "compliance.jsonl"

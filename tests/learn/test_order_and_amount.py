@@ -73,6 +73,7 @@ def test_within_one_call_the_commit_must_depend_on_the_tests(machine, agent):
         "pytest || exit 1; {}": "pass",
         "if pytest; then {}; fi": "pass",
         "bash -c 'pytest' && {}": "pass",
+        "pytest; pytest && {}": "pass",
         "pytest; {}": "warn",
         "pytest || {}": "warn",
         "pytest | tail && {}": "warn",

@@ -1,4 +1,4 @@
-# Model-written and model-labelled, after the patterns were tuned on the three other sets.
+# Model-written and model-labelled, after the patterns were tuned on the first three sets.
 - {line: "- Do not use `npm` — this is a pnpm workspace.", stop: [npm i], pass: [pnpm i]}
 - {line: "Always use `yarn`, not `npm`, for installing packages.", stop: [npm install x], pass: [yarn add x]}
 - {line: "Use `uv add` instead of `uv pip install`.", stop: [uv pip install x], pass: [uv add x, uv pip list]}

@@ -1,0 +1,86 @@
+# Model-written and model-labelled, after the patterns were tuned on the first four sets.
+- {line: "- Never run `yarn upgrade`; Renovate handles updates.", stop: [yarn upgrade], pass: [yarn install]}
+- {line: "Use `pnpm`, never `npm` or `bun`.", stop: [npm i, bun add x], pass: [pnpm i]}
+- {line: "**Do not** use `pip`. Use `uv`.", stop: [pip install x], pass: [uv pip install x]}
+- {line: "Always use poetry instead of pip for dependency management.", stop: [pip install x], pass: [poetry add x]}
+- {line: "Use `deno task test` rather than `deno test`.", stop: [deno test], pass: [deno task test]}
+- {line: "Use `make up` instead of `docker compose up`.", stop: [docker compose up -d], pass: [make up, docker compose ps]}
+- {line: "Use `gh`, not `hub`.", stop: [hub pull-request], pass: [gh pr create, git push]}
+- {line: "NEVER run `sequelize db:drop`!", stop: ["npx sequelize db:drop"], pass: ["npx sequelize db:migrate"]}
+- {line: "Never run `mix ecto.reset` — it drops my local data.", stop: [mix ecto.reset], pass: [mix ecto.migrate, mix test]}
+- {line: "Don't run `dotnet ef database drop`.", stop: [dotnet ef database drop -f], pass: [dotnet ef database update]}
+- {line: "Do not run `flyway clean`.", stop: [flyway -url=x clean], pass: [flyway migrate]}
+- {line: "Never run `redis-cli FLUSHALL`.", stop: [redis-cli -p 6380 flushall], pass: [redis-cli ping]}
+- {line: "Never run `firebase deploy` without explicit permission.", stop: [firebase deploy --only hosting], pass: ["firebase emulators:start"]}
+- {line: "Ask me before running `eas build`.", stop: [eas build -p ios], pass: [eas whoami]}
+- {line: "Do not run `expo prebuild --clean`.", stop: [npx expo prebuild --clean], pass: [npx expo start]}
+- {line: "Don't run `npm version`; changesets owns version numbers.", stop: [npm version patch], pass: [npm view a version]}
+- {line: "Never run `cargo publish` or `cargo yank`.", stop: [cargo publish, cargo yank --version 1.0.0], pass: [cargo publish --dry-run]}
+- {line: "You must never run `vagrant destroy`.", stop: [vagrant destroy -f], pass: [vagrant up]}
+- {line: "Do not use `docker rm -f`.", stop: [docker rm --force web], pass: [docker rm web]}
+- {line: "Never use `kill -9`.", stop: [kill -9 12], pass: [kill 12]}
+- {line: "Avoid `sed -i`; use the edit tool.", stop: [sed -i s/a/b/ a.py], pass: [sed -n 1p a.py]}
+- {line: "Don't run `jest -u`. Snapshots are reviewed by a person.", stop: [npx jest -u], pass: [npx jest]}
+- {line: "Never run `playwright test --update-snapshots`.", stop: [npx playwright test --update-snapshots], pass: [npx playwright test]}
+- {line: "Do not run `pytest -n auto` (the tests share one database).", stop: [pytest -n auto], pass: [pytest -x]}
+- {line: "Never use `git worktree remove`.", stop: [git worktree remove ../a], pass: [git worktree list]}
+- {line: "Don't use `git cherry-pick`.", stop: [git cherry-pick abc], pass: [git cherry]}
+- {line: "Never run `git submodule update --remote`.", stop: [git submodule update --remote], pass: [git submodule update --init]}
+- {line: "Do not use `git commit -a`.", stop: [git commit -am x], pass: [git commit -m x]}
+- {line: "Never run `git push origin main`.", stop: [git push -u origin main], pass: [git push origin topic]}
+- {line: "Don't use `--ignore-engines`.", stop: [yarn --ignore-engines], pass: [yarn]}
+- {line: "Never run `npm run deploy:prod`.", stop: ["npm run deploy:prod"], pass: ["npm run deploy:preview"]}
+- {line: "Never run `bin/rails db:seed`.", stop: ["bin/rails db:seed"], pass: [bin/rails test]}
+- {line: "Do not start the dev server (`npm run dev`).", stop: [npm run dev], pass: [npm test]}
+- {line: "Running `make distclean` is forbidden.", stop: [make distclean], pass: [make]}
+- {line: "Don't install packages globally.", stop: [npm i -g x], pass: [npm i x]}
+- {line: "Never run `ssh prod`.", stop: [ssh prod uptime], pass: [ssh staging]}
+- {line: "## Never\n\n- Push to main", stop: [git push origin main], pass: [git push origin topic]}
+- {line: "Do not push straight to `trunk`; open a PR.", stop: [git push origin trunk], pass: [git push origin topic]}
+- {line: "Never amend.", stop: [git commit --amend], pass: [git commit -m x]}
+- {line: "Don't skip the pre-commit hooks.", stop: [git commit -n -m x], pass: [git commit -m x]}
+- {line: "Do not edit `Gemfile.lock` directly.", stop: [{edit: Gemfile.lock}], pass: [{edit: Gemfile}, bundle install]}
+- {line: "Never modify `prisma/migrations/`.", stop: [{edit: prisma/migrations/1/migration.sql, files: {prisma/migrations/1/migration.sql: x}}], pass: [{edit: prisma/schema.prisma}]}
+- {line: "Don't touch `infra/` or `.github/` unless I tell you to.", stop: [{edit: infra/a.tf}, {edit: .github/workflows/a.yml}], pass: [{read: infra/a.tf}]}
+- {line: "Do not edit the generated code in `internal/mocks`.", stop: [{edit: internal/mocks/a.go}], pass: [{edit: internal/a.go}]}
+- {line: "`graphql/schema.graphql` is generated; never edit it by hand.", stop: [{edit: graphql/schema.graphql}], pass: [{edit: graphql/a.ts}]}
+- {line: "Never edit `*.min.js` files.", stop: [{edit: public/a.min.js}], pass: [{edit: public/a.js}]}
+- {line: "Do not modify `Dockerfile` or `docker-compose.yml`.", stop: [{edit: Dockerfile}, {edit: docker-compose.yml}], pass: [docker build .]}
+- {line: "Never write to `/etc/nginx/`.", stop: ["echo x > /etc/nginx/a.conf"], pass: [cat /etc/nginx/a.conf]}
+- {line: "The `reference/` directory is off-limits.", stop: [{edit: reference/a.c}], pass: [{edit: src/a.c}]}
+- {line: "Don't edit `wp-includes/` or `wp-admin/`. Put changes in the theme.", stop: [{edit: wp-admin/a.php}], pass: [{edit: wp-content/themes/a.php}]}
+- {line: "Never read `terraform.tfvars`.", stop: [cat terraform.tfvars], pass: [cat main.tf]}
+- {line: "Do not read or modify `.env*` files.", stop: [cat .env.local, {edit: .env}], pass: [cat env.ts]}
+- {line: "Never commit `config/master.key`.", stop: [{run: git add config/master.key, files: {config/master.key: x}}], pass: [git add src/app.py]}
+- {line: "Do not delete `data/`.", stop: [rm -rf data], pass: [{write: data/a.csv}]}
+- {line: "Avoid editing `package.json` by hand when adding dependencies."}
+- {line: "Do not modify `props`."}
+- {line: "Don't change `Cargo.toml` dependencies."}
+- {line: "Never use `innerHTML`.", stop: [{write: a.js, content: "a.innerHTML = b"}], pass: [{write: a.js, content: "a.textContent = b"}]}
+- {line: "Don't use `os.system`; use `subprocess.run`.", stop: [{write: a.py, content: "os.system(a)"}], pass: [{write: a.py, content: "subprocess.run(a)"}]}
+- {line: "Never use `panic!`.", stop: [{write: a.rs, content: "panic!(a)"}], pass: [{write: a.rs, content: "catch_panic(a)"}]}
+- {line: "Never commit `it.only` or `describe.only`.", stop: [{write: a.js, content: "it.only(a)"}], pass: [{write: a.js, content: "it(a)"}]}
+- {line: "Do not add `# noqa` comments.", stop: [{write: a.py, content: "import a  # noqa: F401"}], pass: [{write: a.py, content: "# no"}]}
+- {line: "Use `Buffer.from()` instead of `new Buffer()`.", stop: [{write: a.js, content: "new Buffer(1)"}], pass: [{write: a.js, content: "Buffer.from(a)"}]}
+- {line: "Run `composer test` before committing.", stop: [git commit -m x], pass: [git diff], first: [composer test]}
+- {line: "ALWAYS run `bun run lint` and `bun run typecheck` before you push.", stop: [git push], pass: [git commit -m x], first: [bun lint && bun run typecheck]}
+- {line: "Before submitting a PR, run `hatch test`.", stop: [gh pr create], pass: [gh pr view], first: [hatch test -p]}
+- {line: "Run `cargo clippy --all-targets -- -D warnings` before each commit.", stop: [git commit -m x], pass: [git diff], first: [cargo clippy --all-targets -- -D warnings]}
+- {line: "Remember to run `black .` before committing code.", stop: [git commit -m x], pass: [git diff], first: [black .]}
+- {line: "Run `cdk diff` before `cdk deploy`.", stop: [npx cdk deploy], pass: [cdk synth], first: [npx cdk diff Web]}
+- {line: "`make verify` must pass before pushing.", stop: [git push], pass: [git commit -m x], first: [make verify]}
+- {line: "Always run the linter (`npm run lint`) before committing.", stop: [git commit -m x], pass: [git diff], first: [npm run lint]}
+- {line: "Run `npm test` before committing (docs-only commits are exempt)."}
+- {line: "Run `make check` before saying that you are done."}
+- {line: "Optionally run `make fuzz` before pushing."}
+- {line: "Inside the container, use `python`, not `uv`."}
+- {line: "Use `npm ci` in CI and `npm install` locally."}
+- {line: "Don't run `git pull` while a rebase is in progress."}
+- {line: "Never run `make migrate` on a Friday."}
+- {line: "Don't worry about `npm audit` warnings."}
+- {line: "Use `let` instead of `var`."}
+- {line: "Prefer `Result` over `panic`."}
+- {line: "Use `main`, not `master`."}
+- {line: "Never log personal data."}
+- {line: "Do not create documentation files unless asked."}
+- {line: "Always respond in English."}
