@@ -15,6 +15,10 @@ from pydantic import Field
 from guard import __version__
 from guard.errors import GuardError, describe
 from guard.host import paths
+from guard.learn.lesson import Lesson
+from guard.learn.past import Past
+from guard.learn.rulebook import as_yaml
+from guard.learn.teacher import Teacher
 from guard.log.mask import mask
 from guard.model import ToolCall
 from guard.notes.library import Library
@@ -65,6 +69,37 @@ def explain(command: str, cwd: str = "") -> dict[str, Any]:
     return mask(explain_call(ToolCall.shell(command), os.path.normpath(folder)))
 
 
+def learn(
+    message: str,
+    example: str = "",
+    no_read: list[str] | None = None,
+    no_edit: list[str] | None = None,
+    no_content: str = "",
+    allow: list[str] | None = None,
+    requires: str = "",
+    limit: int | None = None,
+    project: bool = False,
+) -> str:
+    """Turn a correction from the user into a rule that warns every agent from now on.
+
+    `message` says what to do instead. Give one of: an `example` of the wrong shell command, the
+    paths in `no_read` and `no_edit`, or `no_content`, a regex for text that must not be written.
+    `allow` has examples that must stay allowed. With `requires`, the call is fine once that command
+    has passed; with `limit`, that many times in a session. `project` shares it with the team.
+    """
+    subject = {"command": example, "read": no_read, "edit": no_edit, "content": no_content}
+    terms = {"message": message, "allow": allow, "requires": requires, "limit": limit}
+    lesson = Lesson.of(
+        {key: value for key, value in (subject | terms).items() if value is not None}
+    )
+    policy = load_policy(paths.working_dir())
+    teacher = Teacher(policy, project=project)
+    proposal = teacher.propose(lesson)
+    Past(policy, only_here=project).preview(proposal.rule).refuse_if_broad()
+    saved = teacher.save(proposal, lesson)
+    return "\n".join([as_yaml(saved.rule), saved.outcome(), *saved.warnings])
+
+
 def _telling_why(tool: Callable[Parameters, Result]) -> Callable[Parameters, Result]:
     """The client sees the text of no exception but `ToolError`."""
 
@@ -85,6 +120,7 @@ def build() -> MCPServer:
         read: True,
         remember: False,
         explain: True,
+        learn: False,
     }
     for tool, read_only in tools.items():
         hints = ToolAnnotations(

@@ -11,6 +11,7 @@ _HEADING = re.compile(r"(#{1,6})\s+(.*)")
 _ITEM = re.compile(r"(\s*)(?:[-*+]|\d+[.)])\s+(?:\[[ xX]\]\s+)?(.*)")
 _OPENER = re.compile(r"(?i)[*_]*(?:never|always|do not|don['\u2019]t|use|run|important)\b")
 _CONDITIONAL = re.compile(r"(?i)\W*(?:if|when|while|on|in|for|before|after)\b")
+_INTRODUCES = re.compile(r":[*_ ]*$|^\*\*[^*]+\*\*$")
 _WRAPPED = 60  # a shorter line was not broken for its length
 _HIDDEN = re.compile(r"(?s)<!--.*?(?:-->|\Z)|\A---\n.*?\n---\n")
 
@@ -35,6 +36,7 @@ def statements(text: str) -> list[Statement]:
         marker = _FENCE.match(line)
         if marker and fence in ("", marker[1]):
             fence, is_open = "" if fence else marker[1], False
+            leads = {n: lead for n, lead in leads.items() if n < marker.start(1)}
         elif fence:
             found += [Statement(number, line.strip(), _context(headings, leads), True)] * bool(line)
         elif heading := _HEADING.fullmatch(line):
@@ -65,5 +67,6 @@ def _continues(text: str, line: str) -> bool:
 def _context(
     headings: dict[int, str], leads: dict[int, Statement], but: int | None = None
 ) -> list[str]:
-    introducing = (lead.text for indent, lead in leads.items() if indent != but)
-    return [*headings.values(), *(text for text in introducing if text.rstrip("*_ ").endswith(":"))]
+    parents = ((indent, lead.text) for indent, lead in leads.items() if indent != but)
+    introducing = (text for indent, text in parents if indent >= 0 or _INTRODUCES.search(text))
+    return [*headings.values(), *introducing]

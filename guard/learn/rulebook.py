@@ -84,8 +84,11 @@ class Rulebook:
             self._content = self._document.validate(RuleFile)
         except yamlfile.InvalidFile as error:
             raise GuardError(f"{error} Nothing was learned, and the file is as it was.") from None
-        if not self._content.enabled:
-            raise GuardError(f"{paths.abbreviate(self.path)} has `enabled: false`. Remove that.")
+        if layer == "project" and (self._content.programs or self._content.lists):
+            raise GuardError(
+                f"{paths.abbreviate(self.path)} has `programs` or `lists`, and a change would end"
+                " the trust that they need. Move them to another file."
+            )
 
     def rules(self) -> list[Json]:
         return [rule.model_dump() for rule in self._content.rules]

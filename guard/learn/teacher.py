@@ -17,10 +17,10 @@ from guard.learn.lesson import Lesson
 from guard.learn.rulebook import Rulebook
 from guard.notes import writing
 from guard.notes.vault import Vault
+from guard.policy.compiled import Policy, load_policy
 
 if TYPE_CHECKING:
     from guard.model import Json
-    from guard.policy.compiled import Policy
 
 # Ids differ by layer, since a rule whose id is taken would put its whole file out of force.
 _PREFIXES = {"user": "learned.", "project": "project."}
@@ -72,10 +72,17 @@ class Teacher:
             self._write_note(proposal)
             book.write(book.with_rule(rule))
             self._record(proposal)
+        if (load_policy(self._policy.project).rule(rule["id"]) or {}).get("action", "off") == "off":
+            proposal.warnings.append(
+                "The rule is not in force: a setting turns it or its file off."
+            )
         return proposal
 
     def _place(self, rule: Json, name: str, book: Rulebook) -> Proposal:
         """Give the rule its id and its note, unless it is known already."""
+        for problem in self._policy.problems:
+            if problem.startswith(f"{paths.abbreviate(book.path)}:"):
+                raise GuardError(f"{problem} Nothing can be learned until that is fixed.")
         prefix, saved = _PREFIXES[self._layer], {entry["id"]: entry for entry in book.rules()}
         wanted = prefix + (name.removeprefix(prefix) or name_of(rule))
         same = next((old for old in saved.values() if _subject(old) == _subject(rule)), None)
@@ -154,8 +161,6 @@ class Teacher:
 
     def _record(self, proposal: Proposal) -> None:
         rule = proposal.rule | {"layer": self._layer}
-        if (self._policy.rule(rule["id"]) or {}).get("action") == "off":
-            proposal.warnings.append(f"A config.yaml turns `{rule['id']}` off, under `rules:`.")
         try:
             ladder.control(self._policy, rule, "learn" if proposal.status == "new" else "replace")
         except (GuardError, OSError) as error:

@@ -54,6 +54,12 @@ def test_lines_with_no_marks_are_separate_unless_one_is_a_condition(machine):
     assert [len(each.proposals) for each in found] == [1, 1, 0]
 
 
+@pytest.mark.parametrize("lead", ["## Legacy app\n", "**Legacy app**\n", "- Legacy app\n  "])
+def test_a_ban_for_one_part_of_a_project_gives_no_rule(machine, lead):
+    (found,) = read(machine, f"{lead}- Use npm, not pnpm.").found
+    assert found.reason == 'it may hold only under "Legacy app".'
+
+
 def test_the_person_accepts_each_rule_or_all(machine):
     machine.write("AGENTS.md", TEXT.replace("\n", "\r\n").encode("utf-16"))
     learn = ("learn", "--from-file", "AGENTS.md", "--project")

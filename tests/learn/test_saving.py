@@ -38,7 +38,16 @@ def test_edits_by_hand_survive_learning_and_replacing(machine, teach, text):
     assert file.read_text().count("# mine") == text.count("# mine")
 
 
-@pytest.mark.parametrize("text", ["rules: [", "rules:\n- id: half", "\0\1", f"rules: [{OWN}]"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "rules: [",
+        "rules:\n- id: half",
+        "\0\1",
+        f"rules: [{OWN}]",
+        f"rules:\n- {OWN.replace('run', 'rnu')}",
+    ],
+)
 def test_a_file_that_cannot_be_extended_is_left_alone(machine, teach, text):
     file = machine.write(machine.config / FILE, text)
     with pytest.raises(GuardError, match=r"learned\.yaml"):
@@ -75,6 +84,18 @@ def test_a_project_cannot_redirect_the_file_by_a_link(machine, teach):
     (machine.project / ".guard").symlink_to(machine.home)
     with pytest.raises(GuardError, match="leads out of the project"):
         teach(command="acme", project=True)
+
+
+def test_learning_cannot_end_the_trust_that_keeps_a_file_in_force(machine, teach):
+    machine.write(f".guard/{FILE}", "programs: {acme: {}}")
+    with pytest.raises(GuardError, match="would end the trust"):
+        teach(command="acme", project=True)
+
+
+def test_a_rule_that_a_setting_turns_off_is_not_passed_off_as_in_force(machine, teach):
+    assert teach(command="acme").warnings == []
+    machine.write(machine.config / "config.yaml", "packs: {learned: false}")
+    assert "not in force" in teach(command="other").warnings[0]
 
 
 def test_a_missing_vault_costs_only_the_note(machine, teach):
