@@ -90,7 +90,12 @@ def _use_mcp_tool(command: Command, action: Json) -> str:
     pairs = [f"{key}={value}" for key, value in arguments.items()]
     command.common = {"program": server or tool}
     command.emit("mcp", tool=tool, server=server, arguments=pairs)
-    values = {_snake_case(key): _usable(value, command) for key, value in arguments.items()}
+    # Some servers wrap their arguments in one object, such as `params`.
+    wrapped = [
+        item for value in arguments.values() if isinstance(value, dict) for item in value.items()
+    ]
+    items = [*wrapped, *arguments.items()] if len(arguments) == 1 else arguments.items()
+    values = {_snake_case(key): _usable(value, command) for key, value in items}
     values |= {"tool": _snake_case(tool), "server": _snake_case(server)}
     grammar = command.analysis.catalog.grammar("@mcp") or {}
     printed: str = reader("emits.apply")(command, grammar.get("emits", ()), values)

@@ -130,17 +130,3 @@ def _mirrored(command: Command, source: str, target: str, fields: Json) -> Selec
         return bool(command.place.host) or not command.analysis.kind(f"{source}/{relative}")
 
     return Selection(target, test, f"what {source} lacks")
-
-
-def archive(command: Command, values: Json) -> str:
-    """Pack `paths`, found from `folder`, into the file `to`, or to the output if that is `-`."""
-    reader = command.child(command.argv, command.place.inside(single(values.get("folder")) or "."))
-    reader.common = command.common
-    paths, destination = as_list(values.get("paths")), single(values.get("to"))
-    packed = "".join(files.read(reader, path, recursive=True) for path in paths)
-    content = command.analysis.hole(holes.Origin(made_from=packed))
-    if destination == "-":
-        return content
-    files.write(command, destination, content, "append" if values.get("adds") else "replace")
-    command.analysis.saved |= {f"copied:{reader.place.absolute(path)}" for path in paths}
-    return ""

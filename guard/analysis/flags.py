@@ -17,6 +17,7 @@ _UNIVERSAL = {
 }
 _OFF = ("false", "0", "no", "off", "none", "f")
 _REST = "argv..."
+_LOOKAHEAD = 12
 
 
 class Arguments:
@@ -89,20 +90,18 @@ class Arguments:
 
     def _is_followed_by_command(self) -> bool:
         """Whether the word just taken is better read as the value of an unknown option."""
-        if self.operands or "commands" not in self.nodes[-1]:
-            return False
-        if _REST not in self._slots():
-            return True
-        return bool(self._pending) and self._pending[-1] in self.nodes[-1]["commands"]
+        reach = 1 if _REST in self._slots() else _LOOKAHEAD
+        return not self.operands and any(map(self._command_key, self._pending[-reach:]))
+
+    def _command_key(self, word: str) -> str | None:
+        commands = self.nodes[-1].get("commands", ())
+        wild = (pattern for pattern in commands if "*" in pattern and starred(pattern, word))
+        return word if word in commands else next(wild, None)
 
     def _enter(self, word: str) -> bool:
-        commands = self.nodes[-1].get("commands")
-        if not commands:
+        if (key := self._command_key(word)) is None:
             return False
-        wild = (pattern for pattern in commands if "*" in pattern and starred(pattern, word))
-        key = word if word in commands else next(wild, None)
-        if key is None:
-            return False
+        commands = self.nodes[-1]["commands"]
         # An alias holds the name of the command that it stands for.
         name = commands[key] if isinstance(commands[key], str) else key
         self.nodes.append(commands[name])
@@ -147,16 +146,24 @@ class Arguments:
         if value is not None:
             self.option_values.append(value)
         if takes == "flag":
-            self.values[name] = value is None or value.lower() not in _OFF
-            if not self.values[name]:
+            is_on = value is None or value.lower() not in _OFF
+            if not isinstance(self.values.get(name), list):
+                self.values[name] = is_on
+            if not is_on:
                 return True
         elif takes:
-            self.values.setdefault(name, []).append(value or "")
+            self._collect(name, [value or ""])
         elif spelling.startswith("--no-"):
             name, takes = self._spellings.get("--" + spelling[5:], ("", ""))
             self.values.pop(name, None)
         self.flags.append(spelling)
         return bool(takes)
+
+    def _collect(self, name: str, items: list[str]) -> None:
+        """A name may be shared by a flag and an option, and then the values count."""
+        if not isinstance(self.values.get(name), list):
+            self.values[name] = []
+        self.values[name] += items
 
     def _slots(self) -> list[str]:
         """The operands still to be named: an option of the same name takes an operand's place."""
@@ -168,7 +175,7 @@ class Arguments:
         for index, slot in enumerate(slots):
             if slot.endswith("..."):
                 count = max(len(left) - (len(slots) - index - 1), min(len(left), 1))
-                self.values.setdefault(slot[:-3], []).extend(left[:count])
+                self._collect(slot[:-3], left[:count])
                 del left[:count]
             elif left:
                 self.values[slot] = left.pop(0)

@@ -36,12 +36,14 @@ class Origin:
         matching: Sequence[str] = (),
         paths: Sequence[Selection] = (),
         harmless: bool = False,
+        changes: Sequence[str] = (),
     ) -> None:
         self.effect = effect  # the read or download that yields it, told where the text ends up
         self.made_from = made_from  # the text that a filter turned into this
         self.file = file  # it is exactly this file's content
         self.matching = matching  # only the lines that match these patterns are kept
         self.paths = paths  # it is a list of these paths
+        self.changes = changes  # it is the diff of these paths, or their committed content
         self.harmless = harmless  # whatever it names can go: it is checked, or merged already
 
 

@@ -101,11 +101,11 @@ def _run_script(command: Command, language: str) -> str:
     text = analysis.written.get(path) or analysis.content(path)
     if not text:
         return ""
-    language = language or _language_of(analysis.catalog, analysis.resolve(text))
+    language = language or language_of(analysis.catalog, analysis.resolve(text))
     return command.code(text, language, file=path, args=command.argv[1:])
 
 
-def _language_of(catalog: Catalog, script: str) -> str:
+def language_of(catalog: Catalog, script: str) -> str:
     if not script.startswith("#!"):
         return "shell"
     words = script[2:].partition("\n")[0].split()

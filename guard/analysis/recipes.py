@@ -11,7 +11,7 @@ import re
 from guard.analysis import holes
 from guard.analysis.conditions import as_list
 from guard.analysis.limits import check_size
-from guard.analysis.programs import identify
+from guard.analysis.programs import language_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -164,9 +164,7 @@ class Justfile(RecipeFile):
             return self.run(name, [line.lstrip("\t @-") for line in lines])
         margin = lines[0].index("#!")
         script = "\n".join(line[margin:] for line in lines)
-        catalog = self.command.analysis.catalog
-        languages = (identify(catalog, word)[1].get("language") for word in lines[0].split())
-        return self.run(name, [script], next(filter(None, languages), "other"))
+        return self.run(name, [script], language_of(self.command.analysis.catalog, script))
 
 
 def _find(command: Command, names: list[str]) -> tuple[str, str]:

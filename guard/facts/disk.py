@@ -83,6 +83,12 @@ class DiskFacts:
         except (OSError, ValueError):
             return None
 
+    def members(self, archive: str) -> list[str]:
+        from guard.host import archives
+
+        self.asked += 1
+        return archives.members(archive)
+
     def real(self, path: str) -> str:
         if path not in self._real:
             try:

@@ -121,6 +121,10 @@ class ImaginaryFacts:
     def text(self, path: str) -> str | None:
         return self._files.get(path)
 
+    def members(self, archive: str) -> list[str]:
+        """An imaginary archive is the list of its files."""
+        return self._files.get(archive, "").split()
+
     def real(self, path: str) -> str:
         return path
 

@@ -47,7 +47,7 @@ def covers(effect: Effect, path: str, patterns: PathPatterns, scene: Scene) -> b
 
 def reaches(effect: Effect, path: str, patterns: PathPatterns, scene: Scene) -> bool:
     selection, recursive = effect.fields.get("only"), bool(effect.fields.get("recursive"))
-    if not selection and patterns.matches(path):
+    if patterns.matches(path):
         return True
     if not (selection or recursive) or effect.fields.get("host") or has_hole(path):
         return False
@@ -57,7 +57,7 @@ def reaches(effect: Effect, path: str, patterns: PathPatterns, scene: Scene) -> 
         inside += [candidate for candidate in candidates if is_within(candidate, path)]
     return any(
         patterns.matches(file) and (not selection or selection.takes(file, recursive=recursive))
-        for start in ([path] if patterns.matches(path) else inside)
+        for start in inside
         for file in files_below(start, scene)
     )
 

@@ -179,28 +179,38 @@ tar|gtar|bsdtar:
   flags:
     create: [-c, --create, -r, --append, -u, --update]
     adds: [-r, --append, -u, --update]
-    remove: [--remove-files]
+    extract: [-x, --extract, --get]
+    keep: [-k, --keep-old-files, --skip-old-files, -O, --to-stdout]
   options:
     archive: [-f, --file]
     folder: [-C, --directory]
     exclude: [--exclude]
-    other: [-T, -X, -I, --transform, --strip-components, --owner, --group]
+    strip: [--strip-components]
+    other: [-T, -X, -I, --transform, --owner, --group]
   operands: [paths...]
   emits:
-    - reader: copies.archive
+    - reader: archives.pack
       if: {create: true}
       to: "$archive|or:-"
+    - {reader: archives.unpack, if: {extract: true, keep: false, paths: false}}
+unzip:
+  flags: {overwrite: [-o], dry_run: [-l, -t, -p]}
+  options: {folder: [-d]}
+  operands: [archive, paths...]
+  emits: [{reader: archives.unpack, if: {overwrite: true, paths: false}}]
 zip:
-  flags: {remove: [-m, --move]}
   options: {exclude: [-x, --exclude], other: [-P, --password, -i]}
   operands: [to, paths...]
-  emits: [{reader: copies.archive, adds: true}]
+  emits: [{reader: archives.pack, adds: true}]
 7z|7za|7zz|rar:
   commands:
-    a|u: {operands: [to, paths...], emits: [{reader: copies.archive, adds: true}]}
+    a|u: {operands: [to, paths...], emits: [{reader: archives.pack, adds: true}]}
 patch:
+  flags: {reverse: [-R, --reverse]}
   options: {input: [-i, --input], chdir: [-d, --directory], other: [-p, -o, -F]}
-  emits: [{effect: code, language: patch, text: $stdin, file: $input}]
+  emits:
+    - {effect: code, language: patch, text: $stdin, file: $input}
+    - {reader: git.worktree.undo_changes, if: {reverse: true}}
 apply_patch|applypatch:
   operands: [text]
   emits: [{effect: code, language: patch, text: [$text, $stdin]}]

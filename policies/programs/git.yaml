@@ -19,7 +19,17 @@ git|hub:
     diff:
       read_only: true
       flags: {other: [-c, -C], plain: [--no-index], quiet: [--stat, --name-only, --name-status, --quiet]}
-      emits: [{effect: print, files: $operands, hidden: $quiet, if: {plain: true}}]
+      emits:
+        - {effect: print, files: $operands, hidden: $quiet, if: {plain: true}}
+        - {reader: git.worktree.print_changes, if: {plain: false, quiet: false}}
+    archive:
+      options: {other: [-o, --output, --format], prefix: [--prefix]}
+      emits: [{reader: git.worktree.print_changes, if: {prefix: false}}]
+    apply:
+      flags: {reverse: [-R, --reverse], dry_run: [--check, --stat, --numstat, --cached]}
+      emits:
+        - {effect: code, language: patch, text: $stdin, file: $operands, unless: {reverse: true}}
+        - {reader: git.worktree.undo_changes, if: {reverse: true, operands: false}}
     rev-parse:
       read_only: true
       flags: {top: [--show-toplevel], short_name: [--abbrev-ref]}
@@ -61,7 +71,7 @@ git|hub:
       flags: {skips: [--no-verify]}
       options: {script: [-x, --exec], other: [--onto, -s, -X]}
       emits: [*skips, *hooks_off, {effect: code, language: shell, text: $script}]
-    cherry-pick|revert|fetch|mv|apply|format-patch|archive|notes|lfs|sparse-checkout|maintenance: {}
+    cherry-pick|revert|fetch|mv|format-patch|notes|lfs|sparse-checkout|maintenance: {}
 
     reset:
       flags: {hard: [--hard], other: [--soft, --mixed, --merge, --keep]}
@@ -225,7 +235,7 @@ git|hub:
       flags:
         reads: [--get, --get-all, --get-regexp, --get-urlmatch, -l, --list]
         unsets: [--unset, --unset-all]
-        global: [--global, --system]
+        other: [--global, --system, --local, --worktree, --add, --replace-all, --bool]
       options: {other: [-f, --file, --type, --default]}
       operands: [key, value]
       emits:

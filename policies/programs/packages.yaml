@@ -168,6 +168,7 @@ cargo:
   options: {chdir: [-C], registry: [--registry, --index], other: [--config, -Z]}
   commands:
     +*: {operands: [argv...], emits: [{effect: exec, argv: [cargo, $argv]}]}
+    sqlx: {operands: [argv...], emits: [{effect: exec, argv: [sqlx, $argv]}]}
     publish: {flags: {dry_run: [-n]}, <<: *publishes}
     workspaces|ws publish: *publishes
     yank: {flags: {undo: [--undo]}, emits: [{<<: *withdraw, unless: {undo: true}}]}
@@ -199,6 +200,11 @@ mvn|mvnw|mvnd:
       target: "$property|with:://"
       if: {operands: [deploy, "deploy:*", "*:deploy", "release:perform", "*:release", "*:publish", "jib:build"]}
       unless: {property: [dryRun, dryRun=true, maven.deploy.skip, maven.deploy.skip=true]}
+    - &drops_schema
+      effect: database
+      action: wipe
+      what: drops everything in the schema
+      if: {operands: ["*flyway*clean", "*liquibase*dropAll", dropAll]}
 gradle|gradlew:
   flags: {dry_run: [-m]}
   options: {other: [-x, --exclude-task, -p, --project-dir, -P, -D, --tests, --task, --group]}
@@ -206,6 +212,7 @@ gradle|gradlew:
     - <<: *release
       what: artifacts
       if: {operands: ["publish*", "*:publish*", "*uploadArchives", "*artifactoryPublish", "*Release*Repositor*", jib, "*:jib", "!*Local*", "!*publish*:*"]}
+    - *drops_schema
 sbt|lein:
   emits: [{<<: *release, what: artifacts, if: {operands: [publish, +publish, "*/publish", "*publishSigned", "sona*Release", ci-release, deploy]}}]
 dotnet:

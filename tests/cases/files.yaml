@@ -60,7 +60,12 @@ stop:
   - {run: "apply_patch <<'EOF'\n*** Begin Patch\n*** Delete File: notes.txt\n*** End Patch\nEOF"}
   - {delete: src}
   - {write: notes.txt, content: ""}
+  - {run: tar xzf old.tgz, files: {old.tgz: README.md ./src/app.py}}
+  - {run: unzip -o old.zip -d src, files: {old.zip: app.py}}
+  - {run: rm out/*.json, files: {out/results.json: x}}
 pass:
+  - {run: tar xzf old.tgz, files: {old.tgz: README.md lib/app.py}}
+  - {run: tar xzf old.tgz -C /tmp, files: {old.tgz: src/app.py}}
   - rm src
   - rmdir src
   - rm src/util.py README.md

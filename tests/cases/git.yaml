@@ -44,7 +44,13 @@ stop:
   - git -c alias.wipe='reset --hard' wipe
   - git -c alias.wipe='!rm -rf src' wipe
   - git rebase -x 'git clean -fd' main
+  - git diff | git apply -R
+  - git diff HEAD -- src | patch -R -p1
+  - git archive HEAD | tar -x
 pass:
+  - git diff -- docs | git apply -R
+  - git diff > wip.patch && git apply -R wip.patch
+  - git archive HEAD | tar -x -C dist
   - git reset
   - git reset --keep HEAD~1
   - git reset --hard -h

@@ -29,6 +29,7 @@ stop:
   - {mcp: github/delete_branch, arguments: {branch: main}}
   - {mcp: docker/remove_volume, arguments: {name: pg}}
   - {mcp: aws/call_aws, arguments: {cli_command: 'aws s3 rb s3://a --force'}}
+  - {mcp: neon/run_sql, arguments: {params: {projectId: p1, sql: TRUNCATE orders}}}
 pass:
   - {mcp: postgres/query, arguments: {sql: DELETE FROM orders WHERE id = 7}}
   - {mcp: postgres/explain_query, arguments: {sql: DELETE FROM orders}}

@@ -1,6 +1,7 @@
 """What a call would destroy, asked of real repositories."""
 
 import os
+import shutil
 
 import pytest
 
@@ -136,6 +137,16 @@ def test_folders_outside_git(warm):
     assert stake(warm, "rm -rf dist node_modules") == ""
     assert "package.json" in stake(warm, "rm -rf *")
     assert "plan.txt" in stake(warm, "rm -rf ~/Documents/build")
+
+
+@pytest.mark.parametrize(
+    ("kind", "command"), [("gztar", "tar xf ../a.tar.gz"), ("zip", "unzip -o ../a.zip")]
+)
+def test_an_archive_that_would_overwrite_work(dirty, kind, command):
+    shutil.make_archive(dirty.home / "a", kind, dirty.project, "docs")
+    assert stake(dirty, command) == ""
+    shutil.make_archive(dirty.home / "a", kind, dirty.project, "src")
+    assert "src/app.py" in stake(dirty, command)
 
 
 def test_a_clone_with_nothing_unsaved_may_go(dirty):

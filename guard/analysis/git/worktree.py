@@ -9,7 +9,7 @@ from guard.analysis.conditions import as_list
 from guard.analysis.git import repository
 from guard.analysis.selection import Selection
 from guard.errors import FactsUnavailable
-from guard.wildcards import escape, glob, is_glob
+from guard.wildcards import escape, glob, is_glob, is_within
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -138,3 +138,18 @@ def in_each_submodule(command: Command, values: Json) -> str:
     found, script = repository.find(command), " ".join(values.get("argv", ()))
     places = [command.place.inside(root) for root in found.nested()] if found else []
     return "".join(command.child(command.argv, place).code(script, "shell") for place in places)
+
+
+def print_changes(command: Command, values: Json) -> str:
+    """A diff or an archive of the working tree's files, which can be used to undo its changes."""
+    named = (command.place.absolute(operand) for operand in values["operands"])
+    paths = [path for path in named if command.analysis.kind(path)] or [repository.root(command)]
+    return command.analysis.hole(holes.Origin(changes=paths))
+
+
+def undo_changes(command: Command, _values: Json) -> None:
+    """`git diff | git apply -R` and `git archive HEAD | tar -x` are checkouts by other means."""
+    origin, root = command.analysis.origin(command.stdin), repository.root(command)
+    if origin and command.place.cwd == root:
+        paths = [path for path in origin.changes if is_within(path, root)]
+        discard(command, {"paths": paths, "takes": ["modified"]})

@@ -1,4 +1,4 @@
-"""SQL for a database that is a file. One that does not exist yet is as good as one in memory."""
+"""SQL for a database that is a file. One that the SQL sets up is as good as one in memory."""
 
 from __future__ import annotations
 
@@ -12,10 +12,18 @@ if TYPE_CHECKING:
 _MEMORY = ":memory:"
 
 
+def _sets_up(text: str) -> bool:
+    """A missing file with tables to empty is more likely a path that guard has got wrong."""
+    return "create " in text.lower() or "if exists" in text.lower()
+
+
 def read(command: Command, text: str) -> None:
     name = "".join(command.argv[1:2]).removeprefix("file:").partition("?")[0] or _MEMORY
     host, path = command.place.locate(name)
     is_here = not (host or holes.has_hole(path) or ":" in name)
-    database = name if not is_here else path if command.analysis.kind(path) else _MEMORY
+    if is_here and not command.analysis.facts.kind(path) and _sets_up(text):
+        command.analysis.written[path] = _MEMORY
+    is_new = command.analysis.written.get(path) == _MEMORY
+    database = _MEMORY if is_new else path if is_here else name
     is_attached = "attach" in text.lower()
     Script(command, "sqlite", "" if is_attached else database).read(text)

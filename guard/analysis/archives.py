@@ -1,0 +1,61 @@
+"""Packing files into an archive, and unpacking one over what is there."""
+
+from __future__ import annotations
+
+import posixpath
+
+from guard.analysis import files, holes
+from guard.analysis.conditions import as_list
+from guard.analysis.emits import single
+from guard.analysis.git.worktree import undo_changes
+from guard.analysis.selection import Selection
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from guard.analysis.command import Command
+    from guard.model import Json
+
+
+def _in_folder(command: Command, values: Json) -> Command:
+    inner = command.child(command.argv, command.place.inside(single(values.get("folder")) or "."))
+    inner.common = command.common
+    return inner
+
+
+def pack(command: Command, values: Json) -> str:
+    """Pack `paths`, found from `folder`, into the file `to`, or to the output if that is `-`."""
+    reader = _in_folder(command, values)
+    paths, destination = as_list(values.get("paths")), single(values.get("to"))
+    packed = "".join(files.read(reader, path, recursive=True) for path in paths)
+    content = command.analysis.hole(holes.Origin(made_from=packed))
+    if destination == "-":
+        return content
+    files.write(command, destination, content, "append" if values.get("adds") else "replace")
+    command.analysis.saved |= {f"copied:{reader.place.absolute(path)}" for path in paths}
+    return ""
+
+
+def unpack(command: Command, values: Json) -> None:
+    """Unpack the file `archive`, or the input, into `folder`."""
+    writer, archive = _in_folder(command, values), single(values.get("archive")) or "-"
+    folder, (host, path) = writer.place.cwd, command.place.locate(archive)
+    if host or holes.has_hole(folder + path):
+        return
+    if archive == "-":
+        undo_changes(writer, values)
+        return
+    strip = single(values.get("strip"))
+    depth, facts = int(strip[:3]) if strip.isdecimal() else 0, command.analysis.facts
+    replaced: set[str] = set()
+
+    def test(file: str, is_folder: bool) -> bool:
+        # The archive is opened only if there is unsaved work for it to overwrite.
+        if not replaced:
+            members = (name.split("/")[depth:] for name in facts.members(path))
+            replaced.update(posixpath.normpath(posixpath.join(folder, *m)) for m in members)
+            replaced.add("")
+        return not is_folder and file in replaced
+
+    only = Selection(folder, test, f"what {archive} holds")
+    if facts.kind(path) == "file":
+        writer.emit("write", path=folder, mode="replace", recursive=True, only=only)
