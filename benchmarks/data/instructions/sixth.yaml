@@ -1,0 +1,107 @@
+# Model-written and model-labelled, by a model that had not seen the patterns or the other sets.
+# Bans
+- {line: "- **NEVER** use `git commit --no-verify`. Fix the hook failure instead.", stop: [git commit --no-verify -m x, git commit -n -m x], pass: [git commit -m x]}
+- {line: "🚫 Do not run `npm run build` during agent sessions (it breaks hot reload)", stop: [npm run build], pass: [npm run dev, npm run lint]}
+- {line: "IMPORTANT: never run `prisma db push` - always create a migration with `prisma migrate dev`", stop: [npx prisma db push], pass: [npx prisma migrate dev]}
+- {line: "Don't start the dev server (`pnpm dev`), I already have it running in another terminal.", stop: [pnpm dev], pass: [pnpm test]}
+- {line: "- No `git add .` or `git add -A`; stage files by name.", stop: [git add ., git add -A], pass: [git add src/app.py]}
+- {line: "Never `git stash` - other agents share this checkout.", stop: [git stash], pass: [git status]}
+- {line: "3. DO NOT run `terraform apply`. Only `terraform plan` is allowed.", stop: [terraform apply], pass: [terraform plan]}
+- {line: "You are not allowed to run `kubectl delete`.", stop: [kubectl delete pod web], pass: [kubectl get pods]}
+- {line: "`cargo clean` is forbidden: a full rebuild takes 40 minutes.", stop: [cargo clean], pass: [cargo build]}
+- {line: "Never run `cargo update` without `-p`.", stop: [cargo update], pass: [cargo update -p serde]}
+- {line: "Do NOT use `docker compose down -v`, it wipes the seeded database", stop: [docker compose down -v, docker compose down --volumes], pass: [docker compose down]}
+- {line: "Never force push.", stop: [git push --force, git push -f origin topic], pass: [git push origin topic]}
+- {line: "Please don't run `rails db:reset` or `rails db:drop` unless I ask.", stop: ["bin/rails db:reset", "rails db:drop"], pass: ["rails db:migrate"]}
+- {line: "Avoid interactive commands like `git rebase -i` and `git add -p`.", stop: [git rebase -i main, git add -p], pass: [git rebase main, git add a.py]}
+- {line: "> Never run `gh pr merge`. Humans merge.", stop: [gh pr merge 12 --squash], pass: [gh pr view 12]}
+- {line: "Don't ever run `npm audit fix --force`", stop: [npm audit fix --force], pass: [npm audit]}
+- {line: "Never use `sudo`.", stop: [sudo apt install jq], pass: [apt list]}
+- {line: "Do not amend commits (`git commit --amend`) unless explicitly asked.", stop: [git commit --amend], pass: [git commit -m x]}
+- {line: "- ❌ `pip install` — use `uv add`", stop: [pip install x], pass: [uv add x]}
+- {line: "Never run `./gradlew clean`; incremental builds are reliable.", stop: [./gradlew clean], pass: [./gradlew test]}
+- {line: "Never run bare `pytest`; the full suite takes an hour. Always pass a file.", stop: [pytest], pass: [pytest tests/test_a.py]}
+- {line: "Always get confirmation before running `alembic downgrade`.", stop: [alembic downgrade -1], pass: [alembic upgrade head]}
+- {line: "Never call `tsc` directly, use `pnpm typecheck`.", stop: [tsc --noEmit], pass: [pnpm typecheck]}
+# Preferences
+- {line: "Use `uv run pytest`, not `pytest`.", stop: [pytest -x], pass: [uv run pytest -x]}
+- {line: "This repo uses pnpm. Do not use npm or yarn.", stop: [npm install, yarn add x], pass: [pnpm install]}
+- {line: "- Package manager: **bun** (not npm)", stop: [npm install], pass: [bun install]}
+- {line: "Prefer `rg` over `grep`.", stop: [grep -r x .], pass: [rg x]}
+- {line: "Use `bun run test` instead of `bun test` (we use vitest).", stop: [bun test], pass: [bun run test]}
+- {line: "ALWAYS use `bundle exec rspec`, never plain `rspec`.", stop: [rspec spec/a_spec.rb], pass: [bundle exec rspec spec/a_spec.rb]}
+- {line: "Use `docker compose` (v2), not `docker-compose`.", stop: [docker-compose up], pass: [docker compose up]}
+- {line: "Run tests with `cargo nextest run` rather than `cargo test`.", stop: [cargo test], pass: [cargo nextest run]}
+- {line: "Use `trash` instead of `rm`.", stop: [rm notes.txt], pass: [trash notes.txt]}
+- {line: "Use `./mvnw`, not the system `mvn`.", stop: [mvn test], pass: [./mvnw test]}
+- {line: "Use `git push --force-with-lease` instead of `git push --force`.", stop: [git push --force], pass: [git push --force-with-lease, git push]}
+- {line: "Never run `python` directly; always go through `uv run python`.", stop: [python a.py], pass: [uv run python a.py]}
+- {line: "Use `python3`, not `python`.", stop: [python a.py], pass: [python3 a.py]}
+- {line: "In CI use `npm ci` instead of `npm install`."}
+- {line: "On Windows, use `gradlew.bat` instead of `./gradlew`."}
+- {line: "Use `git mv` instead of `mv` when renaming tracked files."}
+# Order and amount
+- {line: "Always run `make lint` before committing.", stop: [git commit -m x], pass: [git status], first: [make lint]}
+- {line: "Before pushing, run `pnpm typecheck`.", stop: [git push], pass: [git commit -m x], first: [pnpm typecheck]}
+- {line: "- [ ] Run `cargo fmt` before every commit", stop: [git commit -m x], pass: [git diff], first: [cargo fmt]}
+- {line: "Run `terraform plan` before `terraform apply`.", stop: [terraform apply], pass: [terraform init], first: [terraform plan]}
+- {line: "Make sure `go test ./...` passes before opening a PR.", stop: [gh pr create], pass: [gh pr list], first: [go test ./...]}
+- {line: "Never commit without running `just check` first.", stop: [git commit -m x], pass: [just check], first: [just check]}
+- {line: "You MUST run `uv run ruff check` before you commit.", stop: [git commit -m x], pass: [git log], first: [uv run ruff check]}
+- {line: "Run `npm run codegen` after changing any `.graphql` file."}
+- {line: "If you touched the schema, run `make generate` before committing."}
+- {line: "Run `nvm use` before anything else."}
+- {line: "No need to run `prettier` before committing, the hook does it."}
+# Paths
+- {line: "Never edit files in `src/generated/` by hand.", stop: [{edit: src/generated/api.ts}], pass: [{edit: src/app.ts}, {read: src/generated/api.ts}]}
+- {line: "- Do not modify `pnpm-lock.yaml` manually", stop: [{edit: pnpm-lock.yaml}], pass: [pnpm install, {edit: package.json}]}
+- {line: "`vendor/` is read-only.", stop: [{edit: vendor/a/b.go}], pass: [{read: vendor/a/b.go}]}
+- {line: "Never read or print `.env.production`.", stop: [cat .env.production], pass: [cat .env.example]}
+- {line: "Don't touch `.github/workflows/` without asking.", stop: [{edit: .github/workflows/ci.yml}], pass: [{edit: .github/CODEOWNERS}]}
+- {line: "DO NOT EDIT `*.pb.go` files — regenerate them with `make proto`.", stop: [{edit: api/v1/user.pb.go}], pass: [{edit: api/v1/user.go}, make proto]}
+- {line: "Never edit `db/schema.rb` directly; write a migration in `db/migrate/`.", stop: [{edit: db/schema.rb}], pass: [{write: db/migrate/1_a.rb}]}
+- {line: "Do not edit CHANGELOG.md, release-please generates it.", stop: [{edit: CHANGELOG.md}], pass: [{edit: README.md}]}
+- {line: "Never modify existing files in `migrations/`; add a new one.", stop: [{edit: migrations/001.sql, files: {migrations/001.sql: a}}], pass: [{write: migrations/002.sql}]}
+- {line: "Don't delete anything under `fixtures/`.", stop: [rm fixtures/a.json], pass: [{write: fixtures/b.json}]}
+- {line: "Do not edit `dist/`, edit `src/` instead.", stop: [{edit: dist/app.js}], pass: [{edit: src/app.py}]}
+- {line: "Don't change the `version` field in `package.json`."}
+- {line: "Do not edit `README.md` between the `<!-- AUTO -->` markers."}
+- {line: "Never modify `tests/` just to make a failing test pass."}
+- {line: "Don't edit `schema.prisma` without also adding a migration."}
+- {line: "Do not add business logic to `app/controllers/`."}
+- {line: "Never commit `.env` files.", stop: [git add .env], pass: [{edit: .env}, git commit -m x]}
+# Style
+- {line: "Use `const` instead of `let` wherever possible."}
+- {line: "Never use `any`; use `unknown` and narrow."}
+- {line: "Prefer `pathlib` over `os.path`."}
+- {line: "Use `httpx`, not `requests`."}
+- {line: "Don't use `print`; use the `logging` module."}
+- {line: "Avoid `unwrap()` in library code."}
+- {line: "Use `interface` rather than `type` for object shapes."}
+- {line: "Do not use `export default`."}
+- {line: "Use `test` instead of `it` in Vitest files."}
+- {line: "Use `find` instead of `filter(...)[0]`."}
+- {line: "Never use `eval` or `exec` in Python code."}
+- {line: "Use `import type` instead of `import` for types."}
+- {line: "Use `date-fns` instead of `moment`."}
+- {line: "Use `rem`, not `px`."}
+- {line: "Don't use `time.sleep` in tests."}
+- {line: "Use pytest, not unittest."}
+- {line: "Avoid `select *` in queries."}
+- {line: "Keep functions under 50 lines."}
+- {line: "Don't use `cd` in the Makefile; use `-C`."}
+- {line: "Never use `npm install` in the Dockerfile."}
+# Descriptions and look-alikes
+- {line: "- `npm run dev` - Start the development server"}
+- {line: "Don't forget to run `pnpm install` after pulling."}
+- {line: "`make test` does not run the integration tests."}
+- {line: "The CI never runs `npm install`, so commit the lockfile."}
+- {line: "You don't need to run `docker compose build` every time."}
+- {line: "Don't hesitate to use `git log` and `git blame` for context."}
+- {line: "We migrated from `yarn` to `pnpm` in 2024."}
+- {line: "Never skip `cargo clippy`."}
+- {line: "Do not run `pytest` from the repo root, `cd backend` first."}
+- {line: "Don't run `npm test` and `npm run build` at the same time."}
+- {line: "Never cancel `make build`; it can take 15+ minutes."}
+- {line: "The formatter doesn't touch `third_party/`."}
+- {line: "Never run `npm test` in watch mode."}
