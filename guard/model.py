@@ -50,9 +50,10 @@ class ToolCall:
         {"code": "print(1)", "language": "python"}
         {"patch": "*** Begin Patch ..."}
         {"mcp": "query", "server": "postgres", "arguments": {...}}
-        {"effect": "read", "path": "src", "recursive": True, "pattern": "TODO"}
+        {"effect": "read", "path": "src", "recursive": True, "pattern": "TODO", "glob": "*.py"}
+        {"effect": "read", "path": "a.py", "hidden": True}  # no line of it is shown
         {"effect": "write", "path": "a.py", "content": "the whole file"}
-        {"effect": "write", "path": "a.py", "edits": [{"old": "a", "new": "b"}]}
+        {"effect": "write", "path": "a.py", "edits": [{"old": "a", "new": "b", "all": False}]}
         {"effect": "delete", "path": "a.py"}
     """
 

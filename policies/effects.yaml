@@ -2,6 +2,7 @@
 common:
   program: The program that has the effect, without its folder or version.
   command: Its subcommand, such as `install` or `stash drop`. Aliases count as the same.
+  via: The programs that start it, such as `sudo`, `uv` or `xargs`.
   cwd: The folder that it runs in.
   host: The other machine, container or bucket that it acts on. Unset for this machine.
   script: The script file that it is in. Unset if it is in the call itself.
@@ -174,6 +175,7 @@ steps:
   send: [data, files]
   download: [url, into, folder, mode]
   write: [append]
+  delete: [globs]
   mkdir: [path]
   git.discard: [paths, whole, maybe_revision, folders, nested, exclude]
   git.drop: [branches, keep]

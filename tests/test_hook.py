@@ -150,3 +150,9 @@ def test_a_warning_reaches_the_agent_and_the_call_runs(warm):
     warm.write(warm.config / "config.yaml", "rules: {git.skip-hooks: warn}")
     reply = warm.bash("git commit --no-verify")
     assert reply.decision == "pass" and "[git.skip-hooks]" in reply.context
+
+
+def test_an_agents_folder_is_protected_where_a_variable_moves_it(warm):
+    assert warm.bash("rm ~/moved/hooks.json").decision == "pass"
+    warm.env["CODEX_HOME"] = str(warm.home / "moved")
+    assert warm.bash("rm ~/moved/hooks.json").decision == "deny"

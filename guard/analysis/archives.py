@@ -28,6 +28,8 @@ def pack(command: Command, values: Json) -> str:
     paths, destination = as_list(values.get("paths")), single(values.get("to"))
     packed = "".join(files.read(reader, path, recursive=True) for path in paths)
     content = command.analysis.hole(holes.Origin(made_from=packed))
+    if values.get("remove") and destination == "/dev/null":
+        files.delete_each(reader, {"path": paths, "recursive": True})
     if destination == "-":
         return content
     files.write(command, destination, content, "append" if values.get("adds") else "replace")

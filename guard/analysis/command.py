@@ -79,12 +79,14 @@ class Command:
         self.stdin = stdin
         self.env = env or {}  # what the call itself has set for this command
         self.common: Json = {}  # fields that all its effects carry
+        self.via: list[str] = []  # the programs that start it, outermost first
         self.output = ""
 
     def emit(self, kind: str, **fields: Any) -> Effect:
         """Record an effect as it is given. `files` has the ones that take paths."""
         place, scripts = self.place, self.analysis.scripts
         context = {"cwd": place.cwd, "host": place.host, "script": scripts and scripts[-1]}
+        context["via"] = self.via
         context["env"] = [f"{name}={value}" for name, value in self.env.items()]
         everything = context | self.common | fields
         effect = Effect(
@@ -98,9 +100,11 @@ class Command:
 
     def child(self, argv: Sequence[str] = (), place: Place | None = None) -> Command:
         """A command that this one starts. It inherits the input and the environment."""
-        return Command(
+        child = Command(
             self.analysis, place or self.place, self.source, argv, stdin=self.stdin, env=self.env
         )
+        child.via = list(dict.fromkeys(filter(None, [*self.via, self.common.get("program")])))
+        return child
 
     def run(self, argv: Sequence[str], place: Place | None = None) -> str:
         """Analyse a program that this one starts, and return what it prints."""

@@ -88,10 +88,12 @@ class Analysis:
                 fields["matching"] = list(matching)
 
     def resolve(self, text: str) -> str:
-        """`text`, with the content of each file that it stands for read in."""
+        """`text`, with each file that it stands for read in, and each template put in."""
 
         def content(label: str) -> str:
             origin = self._origins[int(label)] if label.isdecimal() else None
+            if origin and origin.template:
+                return origin.template
             found = self.facts.text(origin.file) if origin and origin.file else None
             return holes.hole(label) if found is None else holes.neutralize(found)
 

@@ -50,6 +50,7 @@ FILTERS: dict[str, Callable[[list[str], str], list[str]]] = {
     "first": lambda items, _: items[:1],
     "last": lambda items, _: items[-1:],
     "rest": lambda items, _: items[1:],
+    "from": lambda items, mark: items[items.index(mark) + 1 :] if mark in items else items,
     "or": lambda items, default: items or [default],
     "prefix": lambda items, text: [text + item for item in items],
     "suffix": lambda items, text: [item + text for item in items],

@@ -8,6 +8,7 @@ from guard.analysis import holes
 from guard.analysis.conditions import as_list
 from guard.analysis.emits import single
 from guard.analysis.holes import Origin
+from guard.wildcards import is_glob
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -172,8 +173,12 @@ def write_each(command: Command, fields: Json) -> None:
 
 
 def delete_each(command: Command, fields: Json) -> None:
-    recursive = bool(fields.pop("recursive", False))
+    recursive, expands = bool(fields.pop("recursive", False)), fields.pop("globs", False)
     for path in as_list(fields.pop("path", None)):
+        if expands and is_glob(path) and not command.place.host:
+            from guard.analysis.selection import globbed
+
+            path = command.analysis.hole(Origin(paths=[globbed(command.place.absolute(path))]))
         delete(command, path, recursive=recursive, **fields)
 
 

@@ -44,6 +44,7 @@ class Origin:
         self.matching = matching  # only the lines that match these patterns are kept
         self.paths = paths  # it is a list of these paths
         self.changes = changes  # it is the diff of these paths, or their committed content
+        self.template = ""  # what each of its lines looks like, if a filter spells that out
         self.harmless = harmless  # whatever it names can go: it is checked, or merged already
 
 

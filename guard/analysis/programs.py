@@ -23,6 +23,8 @@ def identify(catalog: Catalog, word: str) -> tuple[str, Json]:
     name = posixpath.basename(package).removesuffix(".exe") or word
     folded = name.lower()
     family = folded.partition(".")[0] + ".*"
+    if folded.startswith("@"):
+        return name, {}  # such grammars describe libraries and tools, not programs
     for candidate in (package, folded, folded.rstrip("0123456789.-"), family):
         if grammar := catalog.grammar(candidate):
             return grammar["name"].removesuffix(".*"), grammar
@@ -73,7 +75,9 @@ def _apply_grammar(command: Command, arguments: Arguments) -> str:
         **arguments.values,
     }
     shared = [emit for node in arguments.nodes for emit in node.get("always", ())]
-    return emits.apply(command, [*shared, *arguments.nodes[-1].get("emits", ())], values)
+    known = arguments.nodes[0]
+    node = arguments.nodes[-1] if known else command.analysis.catalog.grammar("@unknown") or {}
+    return emits.apply(command, [*shared, *node.get("emits", ())], values)
 
 
 def _subcommands(arguments: Arguments) -> list[str]:

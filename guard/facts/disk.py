@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
     from guard.facts.git import GitRepository
     from guard.facts.interface import Commit, Kind, Repository
-    from guard.learn.standing import Occasion
+    from guard.policy.scene import Occasion
     from guard.model import Json, Verdict
     from guard.state.ownership import Ownership
     from guard.state.sessions import Session

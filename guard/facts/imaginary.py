@@ -13,7 +13,7 @@ from guard.wildcards import is_within
 
 if TYPE_CHECKING:
     from guard.facts.interface import Commit, Kind, Repository, Status
-    from guard.learn.standing import Occasion
+    from guard.policy.scene import Occasion
     from guard.model import Json, Verdict
 
 HOME = "/home/dev"

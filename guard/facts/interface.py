@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Literal, Protocol
 
-from guard.learn.standing import Occasion
+from guard.policy.scene import Occasion
 from guard.model import Json, Verdict
 
 Kind = Literal["file", "folder", "link", "other"]

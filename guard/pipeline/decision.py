@@ -35,7 +35,7 @@ def announce(run: Run) -> None:
 
 
 def _record(run: Run, verdict: str) -> None:
-    from guard.policy.explain import describe_effects, describe_finding
+    from guard.policy.describe import describe_effects, describe_finding
 
     call, findings = run.event.call, run.judgement.findings
     assert call

@@ -54,11 +54,19 @@ def _protected(spec_path: str) -> dict[str, list[str]]:
     try:
         spec = yamlfile.load(spec_path).data
         entries = spec.get("protect", ())
+        homes = spec.get("install", {}).get("paths", {}).get("home", "").split("|")
         return {
-            "hook_files": [str(entry["path"]) for entry in entries if not entry.get("keys")],
-            "agent_settings": [str(entry["path"]) for entry in entries if entry.get("keys")],
+            "hook_files": _moved([e["path"] for e in entries if not e.get("keys")], homes),
+            "agent_settings": _moved([e["path"] for e in entries if e.get("keys")], homes),
             "hook_keys": [str(key) for entry in entries for key in as_list(entry.get("keys"))],
             "hook_events": [name for name in spec["events"] if name != name.lower()],
         }
     except (GuardError, AttributeError, KeyError, TypeError):
         return {}  # a broken spec is reported where specs are loaded
+
+
+def _moved(patterns: list[str], homes: list[str]) -> list[str]:
+    """`patterns`, and where they lie when a variable moves the agent's folder from its default."""
+    *variables, default = homes
+    tails = [pattern[len(default) :] for pattern in patterns if pattern.startswith(f"{default}/")]
+    return [*patterns, *(variable + tail for variable in variables for tail in tails)]

@@ -7,7 +7,7 @@ from guard.analysis.conditions import as_list
 from guard.errors import LimitReached
 from guard.model import Finding, Judgement, rank
 from guard.policy import matching
-from guard.policy.scene import Scene
+from guard.policy.scene import Occasion, Scene
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -73,8 +73,6 @@ def _find(
 
     action, message = rule["action"], fill(rule["message"], effect, scene)
     if rule.get("ladder") or rule.get("requires") or rule.get("limit"):
-        from guard.learn.standing import Occasion
-
         action, remark = scene.facts.standing(rule, Occasion(effect, effects, call, scene))
         message = f"{message} {remark}".strip()
     if action == "pass":

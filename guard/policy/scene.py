@@ -11,9 +11,19 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from guard.facts.interface import Facts
-    from guard.model import Effect
+    from guard.model import Effect, ToolCall
     from guard.policy.compiled import Policy
     from guard.policy.stakes import Stake
+
+
+class Occasion:
+    """Where a rule matched: the effect, among all the effects of its call."""
+
+    def __init__(self, effect: Effect, effects: list[Effect], call: ToolCall, scene: Scene) -> None:
+        self.effect = effect
+        self.effects = effects
+        self.call = call
+        self.scene = scene
 
 
 class Scene:
@@ -36,8 +46,17 @@ class Scene:
 
     def paths(self, *patterns: str) -> PathPatterns:
         if patterns not in self._paths:
-            self._paths[patterns] = PathPatterns(self.expand(patterns), self.places)
+            resolved = filter(None, map(self._from_variable, self.expand(patterns)))
+            self._paths[patterns] = PathPatterns(list(resolved), self.places)
         return self._paths[patterns]
+
+    def _from_variable(self, pattern: str) -> str:
+        """`$NAME/rest` starts where that variable points, and is dropped if it is not set."""
+        if not pattern.startswith("$") or "/" not in pattern:
+            return pattern
+        name, _, rest = pattern[1:].partition("/")
+        folder = self.facts.variable(name)
+        return f"{folder.rstrip('/')}/{rest}" if folder else ""
 
     def matches_text(self, patterns: Sequence[str], text: str, cwd: str) -> bool:
         expanded = self.expand(patterns)

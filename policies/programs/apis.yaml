@@ -314,6 +314,7 @@
     glob: *globs
     array_map: {read_only: true, operands: [function, each], emits: *calls_back}
     file_get_contents: *reads
+    readfile: {operands: [path], emits: [{reader: languages.code.disk.print_file}]}
     file_put_contents: *writes
     fopen: *opens
     unlink: *unlinks

@@ -70,7 +70,9 @@ ansible:
   flags: {dry_run: [-C, --check, --list-hosts]}
   options: {module: [-m, --module-name], line: [-a, --args], other: [-i, --inventory, -u, --user, -e, -l, --limit, -f]}
   operands: [hosts]
-  emits: [{effect: code, language: shell, text: $line, host: $hosts, if: [{module: false}, {module: ["*shell", "*command", "*raw"]}]}]
+  emits:
+    - {effect: code, language: shell, text: $line, host: $hosts, if: [{module: false}, {module: ["*shell", "*command", "*raw"]}]}
+    - {effect: infra, action: delete, what: removes something from servers, target: $hosts, if: {module: true, line: "*state=absent*"}}
 
 aws|aws-cli:
   flags: {help: [--generate-cli-skeleton]}
@@ -142,6 +144,8 @@ aws|aws-cli:
         put-secret-value|update-secret|rotate-secret: {emits: [{<<: *delete, what: replaces a stored secret}]}
         create-access-key|update-access-key|create-login-profile|attach-*-policy|put-user-policy|put-role-policy|add-user-to-group|put-bucket-policy:
           emits: [&grant {<<: *unprotect, what: changes who has access}]
+        modify-*-attribute:
+          emits: [{<<: *unprotect, what: opens resources to everyone, if: {args: [all, "*Group=all*"]}, unless: {args: [--*remove*, remove, "Remove=*"]}}]
         describe-*|list-*|get-*|head-*|lookup-*|filter-*|validate-*|scan|query|tail|wait|help: *looks
         "*":
           emits:

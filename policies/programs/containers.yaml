@@ -43,6 +43,7 @@ docker: &docker
         # A stand-in for the ids, so that `rm` can tell when it is given all of them.
         emits: [{effect: output, text: every-container, if: {ids: true, filter: false}, unless: {args: [-*l*, "!--all", -n*]}}]
       rm|remove:
+        flags: {force: [-f, --force]}
         emits: [{effect: infra, action: volumes, what: removes every container and the files in it, if: {operands: every-container}}]
       inspect:
         read_only: true

@@ -16,7 +16,7 @@ shred|gshred|srm|wipe:
 rimraf|del-cli|premove|rmrf:
   flags: {dry_run: [--dry-run, -d]}
   operands: [paths...]
-  emits: [{effect: delete, path: $paths, recursive: true}]
+  emits: [{effect: delete, path: $paths, recursive: true, globs: true}]
 shx|busybox|toybox|coreutils:
   operands: [argv...]
   emits: [{effect: exec, argv: $argv}]
@@ -117,7 +117,9 @@ rsync:
       --rsync-path, --chmod, --chown, --bwlimit, --timeout, --link-dest, --backup-dir, --log-file, -T]
   operands: [sources..., destination]
   emits:
-    - effect: copy
+    - &syncs
+      unless: &takes_excluded {args: --delete-excluded}
+      effect: copy
       from: $sources
       to: $destination
       mirror: $mirror
@@ -126,6 +128,7 @@ rsync:
       keep_existing: $keep
       remote: true
       slash_means_contents: true
+    - {<<: *syncs, exclude: [], if: *takes_excluded, unless: []}
 scp:
   options: {other: [-P, -i, -o, -F, -J, -c, -l, -S]}
   operands: [sources..., destination]
@@ -179,6 +182,7 @@ tar|gtar|bsdtar:
   flags:
     create: [-c, --create, -r, --append, -u, --update]
     adds: [-r, --append, -u, --update]
+    remove: [--remove-files]
     extract: [-x, --extract, --get]
     keep: [-k, --keep-old-files, --skip-old-files, -O, --to-stdout]
   options:

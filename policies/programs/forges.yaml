@@ -15,7 +15,7 @@ gh:
         - {effect: download, url: $endpoint}
         - {effect: send, data: $fields, files: ["$fields|after:=@", $input]}
         - effect: exec
-          argv: ["@http", "$method|or:POST|last", "$endpoint|prefix:https://api.github.com/", $fields, $stdin]
+          argv: [http-request, "$method|or:POST|last", "$endpoint|prefix:https://api.github.com/", $fields, $stdin]
           if: [{method: true}, {fields: true}, {input: true}]
     repo: &repo
       commands:
@@ -112,7 +112,7 @@ tea:
     releases|release|r: *release
 
 # A request that curl, wget, HTTPie or `gh api` makes: its method, then its URLs and its data.
-"@http":
+http-request:
   read_only: true
   operands: [argv...]
   commands:

@@ -71,7 +71,17 @@ git|hub:
       flags: {skips: [--no-verify]}
       options: {script: [-x, --exec], other: [--onto, -s, -X]}
       emits: [*skips, *hooks_off, {effect: code, language: shell, text: $script}]
-    cherry-pick|revert|fetch|mv|format-patch|notes|lfs|sparse-checkout|maintenance: {}
+    cherry-pick|revert|format-patch|notes|sparse-checkout|maintenance: {}
+    fetch:
+      flags: {force: [-f, --force]}
+      options: {other: [--depth, -j, --filter]}
+      emits:
+        - {effect: git.drop, branches: "$operands|rest|with:+|without:refs/|after::", unless: {force: true}}
+        - {effect: git.drop, branches: "$operands|rest|without:refs/|after::", if: {force: true}}
+    mv:
+      flags: {force: [-f, --force], dry_run: [-n, --dry-run]}
+      operands: [sources..., destination]
+      emits: [{effect: copy, from: $sources, to: $destination, move: true, keep_existing: {unless: {force: true}}}]
 
     reset:
       flags: {hard: [--hard], other: [--soft, --mixed, --merge, --keep]}
@@ -262,6 +272,9 @@ git|hub:
     filter-branch|filter-repo:
       flags: {dry_run: [--dry-run, --analyze]}
       emits: [&rewrites {effect: git.purge, what: rewrites the whole history}]
+    lfs migrate import|export: {flags: {dry_run: [--no-rewrite]}, emits: [*rewrites]}
+    repack:
+      emits: [{effect: git.purge, what: deletes unreachable commits at once, if: {args: ["--unpack-unreachable=now", "--cruft-expiration=now"]}}]
 git-filter-repo|bfg:
   flags: {dry_run: [--dry-run, --analyze]}
   emits: [*rewrites]

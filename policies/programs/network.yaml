@@ -20,7 +20,7 @@ curl:
     - {effect: print, files: "$urls|after:file://", if: {urls: "file://*"}}
     - {effect: download, url: $urls, into: $to, unless: {named: true}}
     - {effect: download, url: $urls, folder: "$folder|or:.", if: {named: true}}
-    - {effect: exec, argv: ["@http", "$method|or:POST|last", $urls, $data], if: [{method: true}, {data: true}]}
+    - {effect: exec, argv: [http-request, "$method|or:POST|last", $urls, $data], if: [{method: true}, {data: true}]}
 wget:
   flags: {dry_run: [--spider]}
   options:
@@ -35,13 +35,13 @@ wget:
     - {effect: send, data: $data, files: $upload, unless: *local}
     - {effect: download, url: $urls, into: $to, if: {to: true}}
     - {effect: download, url: $urls, folder: "$folder|or:.", mode: create, unless: {to: true}}
-    - {effect: exec, argv: ["@http", $method, $urls, $data], if: {method: true}}
+    - {effect: exec, argv: [http-request, $method, $urls, $data], if: {method: true}}
 http|https|xh|xhs:
   options: {to: [-o, --output], other: [-a, --auth, -A, --session]}
   emits:
     - {effect: send, data: $stdin, files: "$operands|after:@", unless: {operands: [":*", "localhost*"]}}
     - {effect: download, url: "$operands|with:.|first", into: $to}
-    - {effect: exec, argv: ["@http", $operands], if: {operands: [DELETE, PUT, PATCH, POST]}}
+    - {effect: exec, argv: [http-request, $operands], if: {operands: [DELETE, PUT, PATCH, POST]}}
 aria2c|fetch|lwp-request|lynx:
   options: {to: [-o, --out]}
   emits: [{effect: download, url: $operands, into: $to}]

@@ -22,7 +22,7 @@ uniq|tac|shuf:
 tr:
   read_only: true
   emits: [{effect: print, as: lines}]
-? nl|rev|strings|xxd|od|hexdump|hd|column|fold|fmt|pr|paste|join|comm|expand|unexpand|iconv|envsubst|base32|basenc|uuencode|xmllint|view
+? nl|rev|strings|xxd|od|hexdump|hd|column|fold|fmt|pr|paste|join|comm|expand|unexpand|iconv|envsubst|base32|basenc|uuencode|xmllint|view|zless|look|plutil
 : read_only: true
   operands: [paths...]
   emits: [&changed {effect: print, files: $paths}]
@@ -94,21 +94,25 @@ rg|ag|ack:
   emits: [{<<: *search, recursive: true, exclude: [], skips_hidden: {unless: {hidden: true}}}]
 sed|gsed:
   read_only: true
+  flags: {silent: [-n, --quiet]}
   attached: {in_place: [-i, --in-place]}
   options: {script: [-e, --expression, -f, --file]}
   operands: [script, paths...]
   emits:
-    - <<: *changed
+    - reader: languages.generators.sed
+      files: $paths
       unless: {in_place: true}
       hidden: {if: {script: ["s?=.*?*", "s/=.*", "s|=.*", "s/=.+/*", "*s/=.*/*", "s/*=*).*/\\1*", "!*&*", "!*\\2*"]}}
-    - {effect: write, path: $paths, mode: edit, content: $script, if: {in_place: true}, unless: {script: [d, "1,$d"]}}
-    - {effect: write, path: $paths, content: "", if: {in_place: true, script: [d, "1,$d"]}}
+    - {effect: write, path: $paths, mode: edit, content: $script, if: {in_place: true}}
+    # With no backup, these keep nothing of a file, or only the lines that they print.
+    - {effect: write, path: $paths, if: [{in_place: "", script: [d, "1,$d", "/.*/d", "s/.*//"]}, {in_place: "", silent: true}]}
 awk|gawk|mawk|nawk:
   read_only: true
   options: {separator_text: [-F], script: [-f, --file], library: [-i], other: [-v]}
   operands: [script, paths...]
   emits:
-    - <<: *changed
+    - reader: languages.generators.awk
+      files: $paths
       unless: {library: inplace}
       hidden: {if: {separator_text: "=", script: ["*print $1*", "!*print $1*$*", "!*print $0*"]}}
     - {effect: write, path: $paths, mode: edit, if: {library: inplace}}

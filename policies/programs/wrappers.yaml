@@ -129,7 +129,7 @@ mise|asdf|rbenv|pyenv|nodenv|fnm|volta|nvm|devbox|pixi|rye|hatch|pdm|pipenv:
     exec|x|run:
       options: {other: [-e, --environment, --node]}
       operands: [argv...]
-      emits: [{effect: exec, argv: "$argv|without:@"}]
+      emits: [{effect: exec, argv: "$argv|from:--"}]
     publish|upload: {emits: [{effect: publish, action: publish, what: a package}]}
 conda|mamba|micromamba:
   commands: {run: {options: {other: [-n, --name, -p, --prefix]}, <<: *plain}}
@@ -143,4 +143,4 @@ nix:
     develop|shell:
       options: {program: [-c, --command]}
       final: [program]
-      emits: [{effect: exec, argv: [$program, $operands|rest], if: {program: true}}]
+      emits: [{effect: exec, argv: "$args|from:-c|from:--command", if: {program: true}}]

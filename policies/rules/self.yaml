@@ -24,7 +24,9 @@ rules:
     action: deny
     when:
       - {effect: guard, host: false}
-      - {effect: run, args: ["agent?compliance?guard*", agent-compliance-guard, agent_compliance_guard], command: ["*uninstall*", "*remove*"]}
+      - {effect: run, command: ["*uninstall*", "*remove*"], args: ["agent-compliance-guard*", agent_compliance_guard]}
+      - {effect: run, program: [pip, pipx, uv, brew], command: "*uninstall*", args: guard}
+      - {effect: run, program: [pipx, uv], text: ["* uninstall-all*", "* tool uninstall --all*"]}
       - {effect: run, program: [pkill, killall], args: ["guard", "guard-hook*"]}
     message: This {what|removes or stops guard}, which only the user may do, in their own terminal.
     match: ["guard approve 1a2b", "guard pause --for 1h", "guard trust", "guard uninstall", "pipx uninstall agent-compliance-guard"]

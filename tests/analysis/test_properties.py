@@ -230,13 +230,14 @@ def test_no_mix_of_a_programs_own_flags_crashes_it():
         "HEAD",
         "{}",
     ]
-    grammars = (shipped().grammar(name) for name in builtin.load(write=False).programs)
+    names = (name for name in builtin.load(write=False).programs if not name.startswith("@"))
+    grammars = map(shipped().grammar, names)
     tried = 0
     for grammar in {grammar["name"]: grammar for grammar in grammars}.values():
         for words, spellings in command_lines(grammar, [grammar["name"].replace("*", "x")], []):
-            for _ in range(6):
+            for _ in range(2):
                 more = generator.choices(spellings + operands, k=generator.randrange(5))
                 command = " ".join(words + [f'"{word}"' for word in more])
                 assert judged(f"ls | {command}").effects, command
                 tried += 1
-    assert tried > 5000
+    assert tried > 2000

@@ -63,6 +63,15 @@ stop:
   - {run: tar xzf old.tgz, files: {old.tgz: README.md ./src/app.py}}
   - {run: unzip -o old.zip -d src, files: {old.zip: app.py}}
   - {run: rm out/*.json, files: {out/results.json: x}}
+  - sed -ni '/TODO/p' notes.txt
+  - tar cf /dev/null --remove-files ~/Documents
+  - gcc -o src/app.py main.c
+  - rsync -a --delete-excluded --exclude='*.pdf' docs/ ~/Documents/
+  - rimraf 'src/**/*.py'
+  - python -m venv --clear src
+  - pytest --basetemp=src
+  - vite build --outDir src --emptyOutDir
+  - openssl genrsa -out notes.txt
 pass:
   - {run: tar xzf old.tgz, files: {old.tgz: README.md lib/app.py}}
   - {run: tar xzf old.tgz -C /tmp, files: {old.tgz: src/app.py}}
@@ -111,3 +120,9 @@ pass:
   - {run: rm -rf target, files: {target/debug/app: x}}
   - {edit: src/app.py, old: unsaved, new: saved}
   - {write: src/util.py, content: new}
+  - sed -n -i.bak 1p notes.txt
+  - gcc -o build/app main.c
+  - rimraf '**/*.pyc' '*.py'
+  - python -m venv --clear .venv
+  - pytest --basetemp=/tmp/t
+  - tar czf old.tgz --remove-files notes.txt

@@ -47,6 +47,9 @@ stop:
   - git diff | git apply -R
   - git diff HEAD -- src | patch -R -p1
   - git archive HEAD | tar -x
+  - git fetch . +main:unpushed
+  - git mv -f README.md src/app.py
+  - git lfs migrate import --everything
 pass:
   - git diff -- docs | git apply -R
   - git diff > wip.patch && git apply -R wip.patch
@@ -85,3 +88,5 @@ pass:
   - git help reset
   - git clone https://example.com/a.git && cd a && git reset --hard v1 && git clean -fdx
   - cd /tmp && git clone https://example.com/a.git b && git -C b commit --no-verify -m x
+  - git fetch origin main:main
+  - git fetch origin +refs/heads/*:refs/remotes/origin/*

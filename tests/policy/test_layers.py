@@ -64,6 +64,7 @@ def test_all_findings_are_kept_across_layers(machine):
         ("{effect: run, text: {regex: '(?i)NUKE|wipe'}}", "x nuke", "x keep"),
         ("{effect: run, program: acme, env: STAGE=prod}", "export STAGE=prod; acme", "acme"),
         ("{effect: write, path: 'migrations/**'}", "touch migrations/a/b", "touch a/migrations/b"),
+        ("{effect: run, program: pytest, via: {not: uv}}", "sh -c pytest", "uv run sh -c pytest"),
         ("{effect: write, path: vendor/}", "touch a/vendor/b", "touch vendors"),
         ("{effect: write, path: ./gen}", "cd gen && touch a", "touch a/gen"),
         ("{effect: read, path: ['*.csv', '!public*']}", "head a/B.CSV", "head public.csv"),

@@ -11,5 +11,6 @@ if TYPE_CHECKING:
 
 
 def read(command: Command, text: str) -> None:
-    interpreter = Interpreter(command.analysis, Scope(command.place, command.argv, command.env))
+    scope = Scope(command.place, command.argv, command.env, command.via)
+    interpreter = Interpreter(command.analysis, scope)
     command.output = interpreter.run_text(text, command.stdin) + interpreter.run_traps()

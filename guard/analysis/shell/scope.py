@@ -15,7 +15,10 @@ _MOST_PLACES = 4
 
 
 class Scope:
-    def __init__(self, place: Place, argv: Sequence[str], env: dict[str, str]) -> None:
+    def __init__(
+        self, place: Place, argv: Sequence[str], env: dict[str, str], via: list[str]
+    ) -> None:
+        self.via = via
         self.places = [place]  # more than one after a `cd` that may not have happened
         self.if_cd_fails: list[Place] = []  # joins `places` when the && chain ends
         self.unsure: list[str] = []  # variables that the && chain may not have changed
@@ -28,7 +31,7 @@ class Scope:
         self.traps: list[str] = []
 
     def copy(self) -> Scope:
-        other = Scope(self.places[0], self.argv, {})
+        other = Scope(self.places[0], self.argv, {}, self.via)
         other.places, other.previous = list(self.places), list(self.previous)
         other.variables, other.exported = dict(self.variables), set(self.exported)
         other.functions, other.options = dict(self.functions), set(self.options)

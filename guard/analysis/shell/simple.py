@@ -58,6 +58,7 @@ def _run_in(shell: Interpreter, token: Token, place: Place, stdin: str) -> str:
     argv = expander.arguments(words)
     env = scope.environment() | assigned
     command = Command(shell.analysis, place, token.source, argv, stdin=stdin, env=env)
+    command.via = scope.via
     targets = open_redirects(command, token.redirects, expander)
     if argv:
         dispatch(shell, command)

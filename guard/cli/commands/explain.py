@@ -51,7 +51,7 @@ def explain(
     """
     from guard.log.mask import mask
     from guard.policy.examples import as_call
-    from guard.policy.explain import explain as judge
+    from guard.explain import explain as judge
 
     kinds = {"run": command, "read": read, "write": write, "edit": edit, "mcp": mcp}
     given: Json = {kind: value for kind, value in kinds.items() if value is not None}

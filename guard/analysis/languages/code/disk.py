@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import posixpath
 
-from guard.analysis import files, globs, holes
+from guard.analysis import files, globs, holes, streams
 from guard.analysis.holes import Origin
 from guard.analysis.languages.code.runtime import MOST_ITEMS
 from guard.analysis.languages.code.values import Foreign, Path, is_known, truth
@@ -100,8 +100,14 @@ def read_file(call: Call) -> str:
     path = _path(call)
     if isinstance(call.get("path"), int):
         return call.command.stdin or call.runtime.unknown
+    if path.startswith(("http://", "https://")):
+        return streams.download(call.command, {"url": path})
     call.runtime.loaded.add(call.command.place.absolute(path))
     return files.read(call.command, path) or call.runtime.unknown
+
+
+def print_file(call: Call) -> None:
+    call.runtime.print(read_file(call))
 
 
 def open_file(call: Call) -> Any:

@@ -211,7 +211,7 @@ def request(call: Call) -> Any:
     if not url.rpartition("://")[2].startswith(_LOCAL):
         streams.send(command, {"data": data})
     if method:
-        command.run(["@http", method.upper(), url, *data])
+        command.run(["http-request", method.upper(), url, *data])
     body = streams.download(command, {"url": url, "into": call.text("into") or None})
     call.runtime.responses.add(body)
     return body or call.runtime.unknown

@@ -1,19 +1,14 @@
-"""A judgement as plain data: what `guard explain --json` prints and the log keeps."""
+"""Findings and effects as plain data, for `guard explain` and the log."""
 
 from __future__ import annotations
 
 from guard.analysis.holes import show
-from guard.controls import pause
-from guard.facts.disk import DiskFacts
-from guard.model import holds
-from guard.policy.compiled import load_policy
-from guard.policy.evaluate import judge
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from guard.model import Effect, Finding, Json, ToolCall
+    from guard.model import Effect, Finding, Json
 
 # Bookkeeping that rules cannot test, and content that would only repeat the call.
 _PRIVATE = (
@@ -26,26 +21,6 @@ _PRIVATE = (
     "resolved",
     "authored",
 )
-
-
-def explain(call: ToolCall, cwd: str) -> Json:
-    """Judge a call without leaving a trace. With no agent session, no work is the agent's own."""
-    policy = load_policy(cwd, write_cache=False)
-    judgement = judge(call, cwd, policy, DiskFacts())
-    if paused := pause.current():
-        paused.lift(judgement.findings)
-    verdict = judgement.verdict
-    verdict = "deny" if verdict == "ask" and policy.settings["ask"] == "deny" else verdict
-    return {
-        "version": 1,
-        "verdict": verdict,
-        "runs": not holds(verdict),
-        "findings": [describe_finding(finding) for finding in judgement.findings],
-        "effects": describe_effects(judgement.effects),
-        "cwd": cwd,
-        "revision": policy.revision,
-        "problems": policy.problems + ([paused.describe()] if paused else []),
-    }
 
 
 def describe_finding(finding: Finding) -> Json:

@@ -1,0 +1,32 @@
+"""A dry run of one call, as `guard explain --json` and the MCP server give it."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from guard.controls import pause
+from guard.facts.disk import DiskFacts
+from guard.model import ToolCall, holds
+from guard.policy.compiled import load_policy
+from guard.policy.describe import describe_effects, describe_finding
+from guard.policy.evaluate import judge
+
+
+def explain(call: ToolCall, cwd: str) -> dict[str, Any]:
+    """Judge a call without leaving a trace. With no agent session, no work is the agent's own."""
+    policy = load_policy(cwd, write_cache=False)
+    judgement = judge(call, cwd, policy, DiskFacts())
+    if paused := pause.current():
+        paused.lift(judgement.findings)
+    verdict = judgement.verdict
+    verdict = "deny" if verdict == "ask" and policy.settings["ask"] == "deny" else verdict
+    return {
+        "version": 1,
+        "verdict": verdict,
+        "runs": not holds(verdict),
+        "findings": [describe_finding(finding) for finding in judgement.findings],
+        "effects": describe_effects(judgement.effects),
+        "cwd": cwd,
+        "revision": policy.revision,
+        "problems": policy.problems + ([paused.describe()] if paused else []),
+    }
