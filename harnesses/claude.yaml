@@ -59,14 +59,20 @@ tools:
   Bash: {shell: $command}
   Monitor: {shell: $command, when: {$command: "*"}}
   Read: {effect: read, path: $file_path}
-  Grep: {effect: read, path: $path|., recursive: true, pattern: $pattern, glob: $glob}
+  Grep:
+    effect: read
+    path: $path|.
+    recursive: true
+    pattern: $pattern
+    glob: $glob
+    hidden: {$output_mode: [count, files_with_matches]}
   Write: {effect: write, path: $file_path, content: $content}
   Edit: {effect: write, path: $file_path, edits: {old: $old_string, new: $new_string, all: $replace_all}}
   MultiEdit:
     effect: write
     path: $file_path
     edits: {each: $edits, old: $old_string, new: $new_string, all: $replace_all}
-  NotebookEdit: {effect: write, path: $notebook_path, content: $new_source}
+  NotebookEdit: {effect: write, path: $notebook_path, edits: {new: $new_source}}
   Glob: {role: discovery}
   ToolSearch: {role: discovery}
   ListMcpResourcesTool: {role: discovery}

@@ -53,7 +53,13 @@ context_limit: 9900
 tools:
   bash: &shell {shell: $command}
   view: &read {effect: read, path: $path}
-  grep: &grep {effect: read, path: $paths|$path|., recursive: true, pattern: $pattern, glob: $glob}
+  grep: &grep
+    effect: read
+    path: $paths|$path|.
+    recursive: true
+    pattern: $pattern
+    glob: $glob
+    hidden: {$output_mode: [count, files_with_matches]}
   rg: *grep
   create: &write {effect: write, path: $path, content: $file_text}
   edit: &edit {effect: write, path: $path, edits: {old: $old_str, new: $new_str}}

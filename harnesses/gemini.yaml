@@ -43,7 +43,13 @@ tools:
   run_shell_command: {shell: $command, cwd: $dir_path}
   read_file: {effect: read, path: $file_path}
   read_many_files: {effect: read, path: $include|$paths}
-  grep_search: {effect: read, path: $dir_path|., recursive: true, pattern: $pattern, glob: $include_pattern}
+  grep_search:
+    effect: read
+    path: $dir_path|.
+    recursive: true
+    pattern: $pattern
+    glob: $include_pattern
+    hidden: {$names_only: true}
   write_file: {effect: write, path: $file_path, content: $content}
   replace:
     effect: write

@@ -47,7 +47,12 @@ tools:
   read_file: {effect: read, path: $path}
   search_files:
     - {role: discovery, when: {$target: files}}
-    - {effect: read, path: $path|., recursive: true, pattern: $pattern, glob: $file_glob}
+    - effect: read
+      path: $path|.
+      recursive: true
+      pattern: $pattern
+      glob: $file_glob
+      hidden: {$output_mode: [count, files_only]}
   write_file: {effect: write, path: $path, content: $content}
   patch:
     - {patch: $patch, when: {$mode: patch}}

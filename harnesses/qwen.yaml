@@ -55,7 +55,7 @@ tools:
   grep_search: {effect: read, path: $path|., recursive: true, pattern: $pattern, glob: $glob}
   write_file: {effect: write, path: $file_path, content: $content}
   edit: {effect: write, path: $file_path, edits: {old: $old_string, new: $new_string, all: $replace_all}}
-  notebook_edit: {effect: write, path: $notebook_path, content: $new_source}
+  notebook_edit: {effect: write, path: $notebook_path, edits: {new: $new_source}}
   glob: {role: discovery}
   list_directory: {role: discovery}
   tool_search: {role: discovery}

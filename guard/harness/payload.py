@@ -157,6 +157,8 @@ class Payload:
         if subject == "path":
             values = [path.removeprefix(self.spec["path_prefix"]) for path in values]
         details = _details(tool, call.input, cwd)
+        if self.satisfies(tool["hidden"]):
+            details["hidden"] = True
         return [{subject: value} | details for value in values]
 
 
@@ -172,7 +174,8 @@ def _details(tool: Json, arguments: Any, cwd: str) -> Json:
         items = _argument(template["each"], arguments)
         edits = []
         for item in items if isinstance(items, list) else [arguments]:
-            edit: Json = {key: _argument(template[key], item) for key in ("old", "new")}
+            old = _argument(template["old"], item) if template["old"] else ""
+            edit: Json = {"old": old, "new": _argument(template["new"], item)}
             if all(isinstance(text, str) for text in edit.values()):
                 edits.append(edit | {"all": True} if _argument(template["all"], item) else edit)
         if edits:

@@ -91,8 +91,10 @@ class EventSpec(Section):
 
 
 class Edits(Section):
+    """Without `old`, the tool does not say what it replaces, as with a notebook's cell."""
+
     each: str = ""
-    old: str
+    old: str = ""
     new: str
     all: str = ""
 
@@ -109,6 +111,7 @@ class ToolSpec(Section):
     effect: Literal["read", "write", "delete"] | None = None
     path: str = ""
     recursive: bool = False
+    hidden: Condition = Field(default=[])
     pattern: str = ""
     glob: str = ""
     content: str = ""

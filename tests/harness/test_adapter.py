@@ -145,3 +145,33 @@ def test_any_value_in_any_field_is_read_or_named(name, value, random):
     except GuardError:
         text, _ = adapter.render_failure(spec, payload, argument, refusal)
     assert isinstance(json.loads(text or "{}"), dict)
+
+
+def actions(agent, tool, arguments):
+    spec = registry.load_spec(agent)
+    payload = {spec["fields"]["tool"][0]: tool, spec["fields"]["input"][0]: arguments}
+    return adapter.read_event(spec, payload, adapter.judging_event(spec)).call.actions
+
+
+@pytest.mark.parametrize(
+    ("agent", "tool", "mode", "hidden"),
+    [
+        ("claude", "Grep", {"output_mode": "count"}, True),
+        ("claude", "Grep", {"output_mode": "files_with_matches"}, True),
+        ("claude", "Grep", {"output_mode": "content"}, False),
+        ("claude", "Grep", {}, False),
+        ("copilot", "grep", {"output_mode": "count"}, True),
+        ("gemini", "grep_search", {"names_only": True}, True),
+        ("gemini", "grep_search", {"names_only": False}, False),
+        ("hermes", "search_files", {"output_mode": "files_only"}, True),
+    ],
+)
+def test_a_search_that_shows_no_lines_says_so(agent, tool, mode, hidden):
+    (action,) = actions(agent, tool, {"pattern": "KEY"} | mode)
+    assert action.get("hidden", False) == hidden
+
+
+@pytest.mark.parametrize(("agent", "tool"), [("claude", "NotebookEdit"), ("qwen", "notebook_edit")])
+def test_changing_a_cell_is_an_edit_of_the_notebook(agent, tool):
+    (action,) = actions(agent, tool, {"notebook_path": "a.ipynb", "new_source": "x = 1"})
+    assert action == {"effect": "write", "path": "a.ipynb", "edits": [{"old": "", "new": "x = 1"}]}
