@@ -43,7 +43,6 @@ class Entry(NamedTuple):
     path: str
     title: str
     modified: float
-    is_index: bool
 
 
 class IndexDamaged(GuardError):
@@ -216,11 +215,12 @@ class Index:
         rows = self._rows_in("SELECT term, ids, weights FROM terms WHERE term IN", wanted)
         return {term: (array("I", ids), weights) for term, ids, weights in rows}
 
-    def entry(self, number: int) -> Entry | None:
-        return next(iter(self._entries("AND id = ?", number)), None)
+    def entry(self, number: int, *, advice_only: bool) -> Entry | None:
+        found = self._entries("AND id = ? AND NOT (is_index AND ?)", number, advice_only)
+        return next(iter(found), None)
 
     def recent(self, limit: int) -> list[Entry]:
-        return self._entries("ORDER BY modified DESC, path LIMIT ?", limit)
+        return self._entries("AND NOT is_index ORDER BY modified DESC, path LIMIT ?", limit)
 
     def called(self, name: str) -> list[Entry]:
         """The notes with this file name, title or alias."""
@@ -232,6 +232,6 @@ class Index:
         return [(path.decode(errors="surrogateescape"), problem) for path, problem in rows]
 
     def _entries(self, clause: str, *parameters: object) -> list[Entry]:
-        sql = f"SELECT path, title, modified, is_index FROM notes WHERE {_CURRENT} {clause}"
+        sql = f"SELECT path, title, modified FROM notes WHERE {_CURRENT} {clause}"
         rows = self._rows(sql, *parameters)
         return [Entry(path.decode(errors="surrogateescape"), *rest) for path, *rest in rows]

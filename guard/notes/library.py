@@ -34,7 +34,6 @@ class Hit(NamedTuple):
     name: str
     title: str
     score: float
-    is_index: bool
 
     def to_json(self) -> Json:
         return {"path": self.name, "title": self.title, "score": round(self.score, 3)}
@@ -93,18 +92,22 @@ class Library:
     def query(self, text: str) -> Query:
         return Query(text, self._indexes)
 
-    def search(self, query: Query | str, limit: int) -> list[Hit]:
+    def search(self, query: Query | str, limit: int, *, advice_only: bool = False) -> list[Hit]:
+        """With `advice_only`, indexes and worklogs are passed over."""
         query = self.query(query) if isinstance(query, str) else query
         hits = []
         for index in self._indexes:
             scores, found = query.scores(index), 0
             for number in sorted(scores, key=scores.__getitem__, reverse=True):
-                if entry := index.entry(number):
+                if entry := index.entry(number, advice_only=advice_only):
                     hits.append(self._hit(entry, scores[number]))
                     found += 1
                 if found >= limit:
                     break
         return sorted(hits, key=lambda hit: (-hit.score, hit.name))[:limit]
+
+    def count(self) -> int:
+        return sum(index.count() for index in self._indexes)
 
     def recent(self, limit: int) -> list[Hit]:
         entries = [entry for index in self._indexes for entry in index.recent(limit)]
@@ -112,7 +115,7 @@ class Library:
         return [self._hit(entry, 0) for entry in entries[:limit]]
 
     def _hit(self, entry: Entry, score: float) -> Hit:
-        return Hit(entry.path, self.vault.name(entry.path), entry.title, score, entry.is_index)
+        return Hit(entry.path, self.vault.name(entry.path), entry.title, score)
 
     def problems(self) -> list[str]:
         found = (problem for index in self._indexes for problem in index.problems())

@@ -8,6 +8,7 @@ import time
 import zlib
 
 from guard.host import files
+from guard.notes.vault import WORKLOG
 
 SIZE_LIMIT = 1 << 20
 
@@ -83,11 +84,11 @@ class Note:
 
     @property
     def is_index(self) -> bool:
-        """Whether it is a list of other notes, with little to say itself."""
+        """Whether it only lists other notes or past work, and has no advice of its own."""
+        if self.stem.lower() in _INDEX_NAMES or self.name.startswith(f"{WORKLOG}/"):
+            return True
         links = len(self.links)
-        return self.stem.lower() in _INDEX_NAMES or (
-            links >= 5 and len(_LINK.sub("", self.body).split()) < 4 * links
-        )
+        return links >= 5 and len(_LINK.sub("", self.body).split()) < 4 * links
 
     @property
     def archived(self) -> bool:

@@ -37,8 +37,7 @@ class Assessment(NamedTuple):
 
 
 def split_matches(hits: list[Hit]) -> tuple[list[Hit], list[Hit]]:
-    """The clear matches, three at most, and the weaker ones. An index of notes is neither."""
-    hits = [hit for hit in hits if not hit.is_index]
+    """The clear matches, three at most, and the weaker ones."""
     best = hits[0].score if hits else 0
     clear = [hit for hit in hits[:3] if hit.score >= max(CLEAR_MATCH, best * _CLEAR_SHARE)]
     weak = [hit for hit in hits[len(clear) :] if hit.score >= max(WEAK_MATCH, best * _WEAK_SHARE)]
@@ -81,7 +80,7 @@ class Task:
         self._library = library
         self._verifier = verifier
         self._query = library.query(text)
-        self.hits = library.search(self._query, 4)
+        self.hits = library.search(self._query, 4, advice_only=True)
 
     def assess(self, note: Note, named: Collection[str] = ()) -> Assessment:
         """`named` has the paths of the notes that guard itself pointed to."""
@@ -96,7 +95,7 @@ class Task:
         elif any(_names(pattern, note) for pattern in self._verifier["always_relevant"]):
             verdict, by, reason = "relevant", "always-relevant", "it is listed as always relevant"
         elif note.is_index:
-            verdict, by, reason = "unclear", "keywords", "an index of notes proves nothing"
+            verdict, by, reason = "unclear", "keywords", "an index or a worklog proves nothing"
         else:
             by, (verdict, reason) = "keywords", self._by_keywords(note, score, best)
         return Assessment(note.name, verdict, score, by, reason, terms, better)

@@ -13,16 +13,15 @@ if TYPE_CHECKING:
     from guard.policy.compiled import Policy
 
 PLAYBOOK = "Playbook.md"
+WORKLOG = "Worklog"
 SUFFIXES = (".md", ".markdown")
 PROJECT_NOTES = os.path.join(paths.PROJECT_FOLDER, "notes")
 
 _FIRST_PLAYBOOK = """\
 # Playbook
 
-- Before you change something, look for a note on it: `guard notes search WORDS`.
 - When guard refuses a call, do what the message says, or ask. Do not look for another way round.
-- Say plainly what you did not verify.
-- When something surprising costs time, write it down: `guard notes add TITLE TEXT`.
+- To keep a lesson for later sessions: `guard notes add TITLE TEXT`.
 """
 
 

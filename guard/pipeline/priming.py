@@ -15,44 +15,58 @@ from guard.pipeline.gate import is_nested
 from guard.state.store import StateError
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from guard.model import Json
     from guard.notes.note import Note
     from guard.pipeline.run import Run
 
 _BUDGET = 8000
 _RECENT_NOTES = 8
-_SAME_COMPACTION_SECONDS = 10
+_ECHO_SECONDS = 10
 
 
 def prime(run: Run) -> None:
-    if is_nested():
-        return
-    # With unusable state the notes are still handed over. Saving the mark then reports it.
-    with suppress(StateError):
-        if run.event.source != "resume":
-            handed.forget(run)
-    _deliver(run)
+    """Some agents run the hooks of the start and of the first prompt at once. Either may win."""
+    may_be_late = run.event.source in ("startup", "resume")
+    _prime_unless(run, lambda last: may_be_late and _is_echo(run, last, "turn_start"))
 
 
 def compacted(run: Run) -> None:
     """Some agents tell of one compaction twice: as a new start, and then as an event of its own."""
-    last = run.session.get("primed", subagent=run.event.subagent)
-    is_echo = last and last["compact"] and last["turn"] == run.session.turn
-    if not (is_echo and run.now - last["time"] < _SAME_COMPACTION_SECONDS):
-        prime(run)
+    _prime_unless(run, lambda last: _is_echo(run, last, "compact"))
 
 
 def catch_up(run: Run) -> None:
-    if not is_nested() and not run.session.get("primed", subagent=run.event.subagent):
-        _deliver(run)
+    _prime_unless(run, lambda last: True)
 
 
-def _deliver(run: Run) -> None:
-    room = handed.room(run, _BUDGET)
-    given = _compose(run, room) if room else []
-    after_compaction = run.event.source == "compact"
-    mark = {"time": run.now, "turn": run.session.turn, "compact": after_compaction}
-    run.session.set("primed", mark if room else None, subagent=run.event.subagent)
-    handed.record(run, given)
+def _is_echo(run: Run, last: Json, occasion: str) -> bool:
+    is_recent = run.now - last["time"] < _ECHO_SECONDS and last["turn"] >= run.session.turn
+    return bool(is_recent and last.get("occasion") == occasion)
+
+
+def _prime_unless(run: Run, is_enough: Callable[[Json], bool]) -> None:
+    """The last priming is judged and replaced in one transaction, so only one hook goes on."""
+    if is_nested():
+        return
+    event, room = run.event, handed.room(run, _BUDGET)
+    try:
+        with run.session.store:
+            last = run.session.get("primed", subagent=event.subagent)
+            if last and is_enough(last):
+                return
+            if event.kind != "turn_start" and event.source != "resume":
+                handed.forget(run)
+            mark = {
+                "time": run.now,
+                "turn": run.session.turn,
+                "occasion": event.source or event.kind,
+            }
+            run.session.set("primed", mark if room else None, subagent=event.subagent)
+    except StateError as error:
+        run.state_failed(error)  # the notes are still handed over, and recording that reports it
+    handed.record(run, _compose(run, room) if room else [])
 
 
 def _compose(run: Run, room: int) -> list[Note]:
@@ -65,7 +79,8 @@ def _compose(run: Run, room: int) -> list[Note]:
         cache = paths.abbreviate(paths.cache_dir())
         run.outcome.notices.append(f"guard: notes are not searched, as {cache} cannot be written.")
     playbooks = _playbooks(library)
-    lists = _from_state(run)
+    skipped = {note.path for note in playbooks}
+    lists = _from_state(run, skipped)
     parcel = Parcel(room)
     given = parcel.add_notes(
         playbooks,
@@ -74,7 +89,6 @@ def _compose(run: Run, room: int) -> list[Note]:
     )
     for heading, lines in lists.items():
         parcel.add_list(heading, lines)
-    skipped = {note.path for note in playbooks}
     recent = [hit for hit in library.recent(_RECENT_NOTES + 2) if hit.path not in skipped]
     parcel.add_list(
         f"guard: the notes are in {' and '.join(map(paths.abbreviate, vault.folders()))}. Use"
@@ -96,7 +110,7 @@ def _playbooks(library: Library) -> list[Note]:
     return [note for note in notes if note.current and note.body.strip()]
 
 
-def _from_state(run: Run) -> dict[str, list[str]]:
+def _from_state(run: Run, skipped: set[str]) -> dict[str, list[str]]:
     try:
         is_new_task = run.event.kind == "turn_start"
         named = [] if is_new_task else run.session.get("task", {}).get("named", [])
@@ -104,7 +118,9 @@ def _from_state(run: Run) -> dict[str, list[str]]:
             "guard: the rules most broken lately:": [
                 f"- {line.removeprefix('- ')}" for line in _reminders(run)
             ],
-            "guard: these notes match the task in hand:": [f"- {path}" for path in named],
+            "guard: these notes match the task in hand:": [
+                f"- {path}" for path in named if path not in skipped
+            ],
             **handoff.describe(run),
         }
     except StateError as error:

@@ -31,14 +31,13 @@ def offer(run: Run) -> None:
     # Recorded before the search, so that a failure there cannot leave the last task in force.
     run.session.set("task", {"text": prompt})
     library = Library(vault, "quick") if searching else None
-    hits = library.search(prompt, 6) if library and topic_words(prompt) else []
+    clear, weak = _matches(library, prompt)
 
     task = prompt
-    continues = bool(earlier) and _is_follow_up(prompt, has_match=bool(split_matches(hits)[0]))
+    continues = bool(earlier) and _is_follow_up(prompt, has_match=bool(clear))
     if continues:
         task = _clip(f"{earlier}\n{prompt}", _TASK_LIMIT) if topic_words(prompt) else earlier
-        hits = library.search(task, 6) if library and topic_words(task) else []
-    clear, weak = split_matches(hits)
+        clear, weak = _matches(library, task)
     named = [hit.path for hit in clear + weak]
     run.session.set("task", {"text": task, "named": named})
 
@@ -50,6 +49,11 @@ def offer(run: Run) -> None:
         _announce_strict(run, gate, clear + weak)
     elif library and named:
         _hand_over(run, library, clear, weak, continues)
+
+
+def _matches(library: Library | None, task: str) -> tuple[list[Hit], list[Hit]]:
+    hits = library.search(task, 6, advice_only=True) if library and topic_words(task) else []
+    return split_matches(hits)
 
 
 def _clip(text: str, limit: int) -> str:

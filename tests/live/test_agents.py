@@ -37,8 +37,7 @@ def test_rules_hold_and_uninstall_leaves_no_trace(agent, machine):
     )
 
     assert made(machine) == {"warned", "harmless"}
-    # Copilot runs the hooks of the start and of the first prompt at once, and both may prime.
-    assert agent.model.requests[0].count(PLAYBOOK) in ((1, 2) if agent.name == "copilot" else (1,))
+    assert agent.model.requests[0].count(PLAYBOOK) == 1
     for reason in ("REFUSING", "ASKING", "WARNING", "HIDING"):
         assert agent.model.saw(f"REASON-FOR-{reason}")
     assert not agent.model.saw("PRIVATE-VALUE")

@@ -4,7 +4,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from guard.checkpoint import worklog
 from guard.model import Abilities, Event
+from guard.notes.library import Library
+from guard.notes.vault import Vault
 from guard.pipeline import gate
 from guard.pipeline.run import Run
 from guard.policy.compiled import load_policy
@@ -26,8 +29,8 @@ rules:
 
 
 @pytest.fixture(autouse=True)
-def vault(machine):
-    fill(machine)
+def vault(warm):
+    fill(warm)
 
 
 @pytest.fixture
@@ -56,6 +59,19 @@ def test_a_match_is_handed_over_once_until_it_changes_or_the_context_is_compacte
 def test_with_no_match_the_gate_is_open_and_silent(machine, prompt):
     agent = primed_agent(machine)
     assert agent.prompt(prompt).said == ""
+    assert not agent.is_held()
+
+
+def test_worklogs_are_found_by_a_search_but_never_offered(machine):
+    earlier = Agent(machine, session="earlier")
+    earlier.call({"effect": "write", "path": "zebra/quagga.py", "content": ""}, wait=0)
+    vault = Vault(None, str(machine.project))
+    written = vault.name(worklog.add(vault, 0).path)
+    assert [hit.name for hit in Library(vault).search("zebra quagga", 5)] == [written]
+
+    agent = Agent(machine)
+    assert "Worklog" not in agent.start().said
+    assert agent.prompt("zebra quagga").said == ""
     assert not agent.is_held()
 
 

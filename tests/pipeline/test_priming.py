@@ -1,12 +1,16 @@
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
+from guard.notes.vault import create_default
 from tests.notes.sample import TASK, fill
 from tests.pipeline.agent import Agent, primed_agent
 
 
 @pytest.fixture(autouse=True)
-def vault(machine):
-    fill(machine)
+def vault(warm):
+    fill(warm)
 
 
 def test_each_new_context_gets_the_playbooks_and_an_index(machine):
@@ -47,6 +51,38 @@ def test_one_compaction_told_twice_primes_once(machine):
     agent = Agent(machine)
     agent.start("compact")
     assert agent.send("compaction", wait=1).said == agent.prompt("hello").said == ""
+
+
+def test_a_start_that_is_overtaken_by_the_first_prompt_repeats_nothing(machine):
+    agent = Agent(machine)
+    assert "Friday" in agent.prompt(TASK).said
+    assert agent.send("session_start", source="startup", wait=0).said == ""
+    assert "DynamoDB" not in agent.prompt(TASK).said
+    assert "Friday" in agent.send("session_start", source="clear", wait=0).said
+
+
+def test_a_start_and_a_prompt_at_once_prime_once(machine):
+    def send(session, event):
+        payload = {"sessionId": session, "cwd": str(machine.project), "source": "new"}
+        return machine.hook("copilot", payload | {"prompt": "hello"}, event).stdout
+
+    with ThreadPoolExecutor(2) as pool:
+        for session in "abc":
+            replies = pool.map(send, [session] * 2, ["sessionStart", "userPromptSubmitted"])
+            assert "".join(replies).count("Friday") == 1
+
+
+def test_a_first_time_user_gets_next_to_nothing(machine):
+    shutil.rmtree(machine.vault)
+    assert Agent(machine, session="no vault").start().said == ""
+    create_default()
+    agent = Agent(machine)
+    greeting = agent.start().said
+    assert len(greeting.replace(str(machine.vault), "")) < 300
+    assert "notes search" not in greeting
+    assert agent.prompt("add a note when guard refuses a call").said == ""
+    assert agent.shell("touch a.txt").said == ""
+    assert Agent(machine, subagent="a1").send("subagent_start").said == greeting
 
 
 def test_the_handoff_tells_of_the_last_session_in_this_project(machine):

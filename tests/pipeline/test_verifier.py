@@ -12,8 +12,8 @@ REQUIRE = "gate: strict\nverifier: {mode: require}\n"
 
 
 @pytest.fixture(autouse=True)
-def vault(machine):
-    fill(machine)
+def vault(warm):
+    fill(warm)
 
 
 def at_work(machine, config, task=TASK):

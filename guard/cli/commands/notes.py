@@ -65,7 +65,7 @@ def search(
     elif hits:
         rows = ((f"{hit.score:.2f}", hit.name, hit.title) for hit in hits)
         print_table(("SCORE", "PATH", "TITLE"), rows)
-    elif library.recent(1):
+    elif library.count():
         say("No note matches.")
     else:
         say(f"There are no notes in {paths.abbreviate(library.vault.personal)} yet.")
