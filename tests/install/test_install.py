@@ -6,6 +6,7 @@ import tomllib
 
 import pytest
 
+from guard.checkpoint import timer
 from guard.harness import registry
 from guard.install import manifest
 
@@ -71,6 +72,27 @@ def test_uninstall_keeps_what_was_written_since(cli, machine, settings):
     cli("uninstall")
     for name, path in settings.items():
         assert path.read_text().split() == (SETTINGS[name] + notes[path.suffix]).split()
+
+
+def test_only_a_full_uninstall_removes_the_checkpoint_timer(cli, machine, monkeypatch):
+    for name in ("systemctl", "launchctl"):
+        machine.write(machine.home / "bin" / name, '#!/bin/sh\necho "$*" > ~/told').chmod(0o755)
+    monkeypatch.setenv("PATH", str(machine.home / "bin"))
+    cli("checkpoint", "install-timer")
+    cli("uninstall", "claude")
+    cli("uninstall", "--project")
+    assert "timer: would remove" in cli("uninstall", "--dry-run")
+    assert all(map(os.path.exists, timer.native().paths))
+    assert "Nothing to remove" not in cli("uninstall")
+    assert not any(map(os.path.exists, timer.native().paths))
+    assert (machine.home / "told").read_text().split() == list(timer.native().stop[1:])
+
+
+def test_without_the_mcp_extra_the_way_to_get_it_is_a_path(cli, machine, monkeypatch):
+    monkeypatch.setitem(sys.modules, "mcp", None)
+    assert "'.[mcp]'" in cli("install", "claude", "--mcp", status=1)
+    assert "'.[mcp]'" in cli("mcp", status=1)
+    assert not (machine.home / ".claude").exists()
 
 
 def test_a_hook_that_was_put_in_guards_group_survives(cli, machine):

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-import importlib.util
+import os
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from guard.cli.commands.checkpoint import uninstall_timer
+from guard.cli.commands.mcp import require_extra
 from guard.cli.output import say, warn
 from guard.errors import GuardError
 from guard.host import paths
@@ -15,7 +17,12 @@ if TYPE_CHECKING:
     from guard.install.installer import Installer, Result
     from guard.install.target import Target
 
-Agents = Annotated[list[str] | None, typer.Argument(metavar="[AGENT]...", show_default=False)]
+Agents = Annotated[
+    list[str] | None,
+    typer.Argument(
+        metavar="AGENT", help="Such as claude or codex. By default, all.", show_default=False
+    ),
+]
 Project = Annotated[bool, typer.Option("--project", help="For this project, not for the user.")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Show the diff and change nothing.")]
 
@@ -35,8 +42,8 @@ def install(
     from guard.install import installer
     from guard.notes.vault import create_default
 
-    if mcp and not importlib.util.find_spec("mcp"):
-        raise GuardError("--mcp needs guard's `mcp` extra: install agent-compliance-guard[mcp]")
+    if mcp:
+        require_extra()
     targets = _chosen(agents or [], project)
     with installer.begin(dry_run=dry_run) as run:
         if run.damaged:
@@ -132,7 +139,8 @@ def uninstall(
             _report(label(i.agent, i.project), run.uninstall(i), "uninstalled", dry_run=dry_run)
             for i in chosen
         ]
-    if not chosen:
+    had_timer = not names and (everywhere or not project) and _remove_timer(dry_run=dry_run)
+    if not chosen and not had_timer:
         say("Nothing to remove: no such install is on record.")
     for other in named:
         if other not in chosen:
@@ -147,6 +155,18 @@ def uninstall(
                 )
                 outcomes.append(False)
     raise typer.Exit(0 if all(outcomes) else 1)
+
+
+def _remove_timer(*, dry_run: bool) -> bool:
+    """Whether there was one. It would go on running a guard that is about to be removed."""
+    from guard.checkpoint import timer
+
+    present = list(filter(os.path.lexists, timer.native().paths))
+    if present and dry_run:
+        say(f"checkpoint timer: would remove {', '.join(map(paths.abbreviate, present))}")
+    elif present:
+        uninstall_timer()
+    return bool(present)
 
 
 def repair(agents: Agents = None, dry_run: DryRun = False) -> None:

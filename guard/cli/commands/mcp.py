@@ -9,10 +9,17 @@ import typer
 from guard.errors import GuardError
 
 
+def require_extra() -> None:
+    if find_spec("mcp") is None:
+        raise GuardError(
+            "the MCP server needs the `mcp` extra. Reinstall guard from its source folder with it,"
+            " for example: pipx install --force '.[mcp]'"
+        )
+
+
 def mcp() -> None:
     """Serve the notes to an agent over MCP, on standard input and output."""
-    if find_spec("mcp") is None:
-        raise GuardError("the MCP server is an extra. Install 'agent-compliance-guard[mcp]'.")
+    require_extra()
     from guard.mcp_server import build
 
     build().run()
