@@ -17,7 +17,13 @@ fields:
 
 events:
   SessionStart: {kind: session_start, can: [context]}
-  BeforeAgent: {kind: turn_start, can: [context]}
+  BeforeAgent:
+    kind: turn_start
+    can: [context]
+    # A headless run's prompt begins with guard's own priming, and has the text of each @file.
+    not_typed:
+      - <hook_context>*</hook_context>
+      - "--- Content from referenced files ---*--- End of content ---"
   # A headless run exits in silence on `ask`, and no event says whether a run is headless.
   BeforeTool: {kind: before_tool, can: [deny]}
   AfterTool:

@@ -7,7 +7,7 @@ import os
 
 from guard.errors import GuardError
 from guard.harness import registry
-from guard.harness.payload import Payload, absolute, prose, wrong_type
+from guard.harness.payload import Payload, absolute, prose, without, wrong_type
 from guard.host import paths
 from guard.model import Abilities, Event, holds
 
@@ -60,7 +60,7 @@ def parse_event(spec: Json, payload: Any, event_name: str, environment: Mapping[
         source = sent.text("source")
         event.source = spec["sources"].get(source, source or "startup")
     elif event.kind == "turn_start":
-        event.prompt = prose(sent.field("prompt"))
+        event.prompt = without(variant["not_typed"], prose(sent.field("prompt"))).strip()
         event.human = not event.subagent and sent.satisfies(variant["human"])
     elif event.kind in _TOOL_EVENTS:
         event.call = sent.call(cwd)

@@ -62,6 +62,15 @@ def captures(pattern: str, text: str) -> list[str] | None:
     return [*found, text[start:end]]
 
 
+def without(spans: list[str], text: str) -> str:
+    """The text, less each part that a `START*END` pattern covers."""
+    for span in spans:
+        start, end = span.split("*")
+        first, *parts = text.split(start)
+        text = first + "".join(p.partition(end)[2] if end in p else start + p for p in parts)
+    return text
+
+
 def _matches(pattern: str, value: Any) -> bool:
     text = value if isinstance(value, str) else "" if value is None else str(value).lower()
     if pattern.startswith("!"):

@@ -47,6 +47,7 @@ def _checked_reply(reply: dict[str, JsonValue]) -> dict[str, JsonValue]:
     return reply
 
 
+Span = Annotated[str, Field(pattern=r"^[^*]+\*[^*]+$")]
 Texts = Annotated[list[str], BeforeValidator(_listed)]
 Patterns = Annotated[list[Annotated[str, BeforeValidator(_pattern)]], BeforeValidator(_listed)]
 # Holds if any one of its mappings does, and a mapping holds if all of its keys match.
@@ -86,6 +87,7 @@ class EventSpec(Section):
     replies: dict[ReplyPart, Reply] = Field(default={})
     cannot_ask: Condition = Field(default=[])
     human: Condition = Field(default=[{}])
+    not_typed: list[Span] = Field(default=[])
     succeeded: Condition = Field(default=[])
     failed: Condition = Field(default=[])
 

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from guard.notes.vault import create_default
+from tests.machine import Reply
 from tests.notes.sample import TASK, fill
 from tests.pipeline.agent import Agent, primed_agent
 
@@ -106,3 +107,14 @@ def test_the_handoff_tells_of_the_last_session_in_this_project(machine):
 def test_a_missing_vault_is_reported(machine):
     machine.write(machine.config / "config.yaml", "vault: ~/unmounted")
     assert "~/unmounted cannot be read" in "".join(Agent(machine).start().notices)
+
+
+def test_priming_that_comes_back_inside_a_prompt_is_not_the_task(machine):
+    def send(event, session, **fields):
+        payload = {"hook_event_name": event, "session_id": session, "cwd": str(machine.project)}
+        return Reply(machine.hook("gemini", payload | fields)).context
+
+    priming = send("SessionStart", "first")
+    prompt = f"<hook_context>{priming}</hook_context>\n\nwrite a haiku"
+    assert send("BeforeAgent", "first", prompt=prompt) == ""
+    assert "Its last task: write a haiku\n" in send("SessionStart", "next")
