@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 import os
+import shutil
 from collections.abc import Iterator
 
+from guard.errors import GuardError
 from guard.host import paths
 from guard.install.switches import Problem
 from guard.log import layout
-from guard.policy.compiled import load_policy
+from guard.notes.relevance import verifier_settings
+from guard.notes.vault import Vault
+from guard.policy.compiled import Policy, load_policy
 from guard.state import sessions
 from guard.state.store import StateError, Store, database_path
 
@@ -20,11 +24,30 @@ def last_fired() -> dict[str, float]:
     return dict(store.execute("SELECT agent, max(seen) FROM sessions GROUP BY agent"))
 
 
-def policy_problems() -> list[Problem]:
-    policy = load_policy(paths.working_dir(), write_cache=False)
+def current_policy() -> Policy:
+    return load_policy(paths.working_dir(), write_cache=False)
+
+
+def policy_problems(policy: Policy) -> list[Problem]:
     return [
         Problem(text, "Correct it, and then run: guard policy check") for text in policy.problems
     ]
+
+
+def notes_problems(policy: Policy) -> Iterator[Problem]:
+    if cause := Vault.of(policy).problem():
+        yield Problem(cause, "Make the folder, or correct `vault` in config.yaml.")
+    try:
+        verifier_settings(policy.settings)
+    except GuardError as error:
+        yield Problem(str(error), "Correct the variable, or unset it.")
+    model = policy.settings["model"]
+    if model["provider"] == "anthropic" and not os.environ.get(model["api_key_env"], "").strip():
+        text = f"the model needs an API key in ${model['api_key_env']}"
+        yield Problem(text, "Set it wherever you start your agents.")
+    if model["provider"] == "command" and not shutil.which(os.path.expanduser(model["command"][0])):
+        text = f"the model command `{model['command'][0]}` is not found"
+        yield Problem(text, "Correct `model.command` in config.yaml.")
 
 
 def storage_problems() -> Iterator[Problem]:

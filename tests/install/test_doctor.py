@@ -8,6 +8,8 @@ import pytest
 from guard.harness import registry
 from tests.machine import BIN
 
+pytestmark = pytest.mark.usefixtures("warm")
+
 
 def states(cli):
     agents = json.loads(cli("status", "--json"))["agents"]
@@ -167,3 +169,20 @@ def test_doctor_reports_an_unusable_state_and_log(cli, machine):
     assert "compliance.jsonl is not a file" in output
     assert "state.db cannot be used" in cli("status")
     assert database.exists()
+
+
+@pytest.mark.parametrize(
+    ("config", "cause"),
+    [
+        ("vault: ~/unmounted", "~/unmounted cannot be read"),
+        ("model: {provider: anthropic}", "$ANTHROPIC_API_KEY"),
+        ("model: {command: no-such-model -p}", "`no-such-model` is not found"),
+        ("verifier: {low: 0.5}", "`low` (0.5) is above `high` (0.4)"),
+    ],
+)
+def test_notes_that_cannot_work_are_a_problem(cli, machine, monkeypatch, config, cause):
+    monkeypatch.setenv("GUARD_VERIFY_HIGH", "0.4")
+    assert "ok       notes" in cli("doctor", status=1)
+    machine.write(machine.config / "config.yaml", config)
+    assert cause in cli("doctor", status=1)
+    assert cause in cli("status")

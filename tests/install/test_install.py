@@ -172,6 +172,17 @@ def test_one_bad_file_leaves_its_agent_alone_but_not_the_rest(
     assert [(file, file.read_text()) for file in path.parent.iterdir()] == [(path, text)]
 
 
+def test_a_person_with_a_vault_is_not_sent_to_another(cli, machine):
+    machine.write(machine.config / "config.yaml", "vault: ~/obsidian")
+    assert "Your notes go in" not in cli("install", "claude")
+    assert not machine.vault.exists()
+
+
+def test_a_vault_that_cannot_be_made_does_not_fail_the_install(cli, machine):
+    machine.write(machine.home / ".local/share")
+    assert "no vault for your notes yet" in cli("install", "claude")
+
+
 def test_a_read_only_file_is_respected(cli, settings):
     settings[".claude/settings.json"].chmod(0o444)
     assert "read-only" in cli("install", "claude", status=1)

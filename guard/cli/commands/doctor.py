@@ -44,7 +44,9 @@ def doctor(agents: Agents = None) -> None:
                 say(f"off      {name}: found, but not guarded. Run: guard install {name}")
     if not agents and not any(wiring.installed for wiring in wirings):
         own.append(Problem("no agent is guarded", "Run: guard install"))
-    count += _report("policy", health.policy_problems(), "every file loads")
+    policy = health.current_policy()
+    count += _report("policy", health.policy_problems(policy), "every file loads")
+    count += _report("notes", list(health.notes_problems(policy)), "their settings are usable")
     count += _report(
         "guard", [*own, *health.storage_problems()], "the state and the log are usable"
     )

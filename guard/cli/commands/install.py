@@ -10,7 +10,7 @@ import typer
 from guard.cli.commands.checkpoint import uninstall_timer
 from guard.cli.commands.mcp import require_extra
 from guard.cli.output import say, warn
-from guard.errors import GuardError
+from guard.errors import GuardError, describe
 from guard.host import paths
 
 if TYPE_CHECKING:
@@ -40,7 +40,6 @@ def install(
 ) -> None:
     """Wire guard into the named agents, or into all that are found."""
     from guard.install import installer
-    from guard.notes.vault import create_default
 
     if mcp:
         require_extra()
@@ -50,9 +49,23 @@ def install(
             warn(run.damaged)
         outcomes = [_install(run, target, mcp=mcp, repairing=False) for target in targets]
         installed = bool(run.record.installs)
-    if installed and not dry_run and (vault := create_default()):
-        say(f"Your notes go in {paths.abbreviate(vault)}.")
+    if installed and not dry_run:
+        _start_vault()
     raise typer.Exit(0 if all(outcomes) else 1)
+
+
+def _start_vault() -> None:
+    """Only a person who has named no vault of their own needs the default one."""
+    from guard.install.health import current_policy
+    from guard.notes.vault import create_default
+
+    if os.path.isdir(paths.config_dir()) and current_policy().settings["vault"]:
+        return
+    try:
+        if vault := create_default():
+            say(f"Your notes go in {paths.abbreviate(vault)}.")
+    except OSError as error:
+        warn(f"There is no vault for your notes yet: {describe(error)}. Rules still apply.")
 
 
 def _chosen(names: list[str], for_project: bool) -> list[Target]:

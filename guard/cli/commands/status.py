@@ -22,7 +22,9 @@ def status(as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] 
     from guard.install import health, survey
 
     wirings, own = survey.survey([])
-    problems = [problem.text for problem in own + health.policy_problems()]
+    policy = health.current_policy()
+    own += [*health.policy_problems(policy), *health.notes_problems(policy)]
+    problems = [problem.text for problem in own]
     fired, paused = {}, pause.current()
     try:
         fired = health.last_fired()
