@@ -12,6 +12,7 @@ from contextlib import suppress
 from guard.errors import GuardError
 from guard.host import files, paths
 from guard.log.mask import mask
+from guard.notes.note import Note
 from guard.notes.vault import SUFFIXES, Vault, is_inside
 
 _NOT_IN_FILE_NAMES = re.compile(r'[\x00-\x1f\x7f\\/:*?"<>|#^\[\]\ud800-\udfff]+')
@@ -29,6 +30,8 @@ def path_for(vault: Vault, title: str, *, project: bool = False, folder: str = "
     """Where the note with this title is, or would be."""
     if not project and (problem := vault.problem()):
         raise GuardError(problem)
+    if project and vault.project == paths.home():
+        raise GuardError("this is your home folder, not a project.")
     root = vault.shared if project else vault.personal
     name = " ".join(_NOT_IN_FILE_NAMES.sub(" ", mask(title)).split()).strip(". ")
     name = name.encode()[:_NAME_BYTES].decode(errors="ignore").strip()
@@ -56,12 +59,27 @@ def add_note(
     if not text.strip():
         raise GuardError("the note has no text.")
     path = path_for(vault, title, project=project, folder=folder)
+    if not os.path.lexists(path):
+        path = path if folder else _namesake(vault, path) or path
+    elif not Note.read(path, vault.name(path)).current:
+        raise GuardError(
+            f"{vault.name(path)} is archived or has expired, so no agent would see this."
+            " Choose another title."
+        )
     front = f"---\ntags: {json.dumps(mask(list(tags)), ensure_ascii=False)}\n---\n" if tags else ""
     heading = (
         "" if text.lstrip().startswith(("# ", "---\n")) else f"# {' '.join(title.split())}\n\n"
     )
     _extend(path, front + mask(heading), mask(text), 0o644 if project else 0o600)
     return path
+
+
+def _namesake(vault: Vault, path: str) -> str:
+    """The one note of this file name, in any case, beside or below it. People refile notes."""
+    folder, name = os.path.split(path)
+    same = (p for p, _ in vault.walk(folder) if os.path.basename(p).casefold() == name.casefold())
+    current = [found for found in same if Note.read(found, vault.name(found)).current]
+    return current[0] if len(current) == 1 else ""
 
 
 def append_section(path: str, heading: str, text: str) -> None:

@@ -1,6 +1,10 @@
 import json
 
+import pytest
+
 from tests.notes.sample import TASK, fill
+
+pytestmark = pytest.mark.usefixtures("warm")
 
 
 def test_add_search_and_show(machine):

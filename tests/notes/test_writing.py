@@ -72,3 +72,24 @@ def test_bad_input(vault, title, text, folder, cause):
 def test_a_missing_vault_is_not_made_anew(machine):
     with pytest.raises(GuardError, match="~/unmounted cannot be read"):
         add_note(Vault("~/unmounted", str(machine.project)), "Title", "text")
+
+
+def test_a_note_that_was_filed_away_or_is_spelled_in_another_case_is_added_to(machine, vault):
+    note = machine.write(machine.vault / "ops/Deploy.md", "first\n")
+    machine.write(machine.vault / "Archive/Deploy.md", "old\n")
+    assert add_note(vault, "deploy", "second") == str(note)
+    assert note.read_text() == "first\n\nsecond\n"
+    assert add_note(vault, "Deploy", "own", folder="web") == str(machine.vault / "web/Deploy.md")
+    assert add_note(vault, "Deploy", "which?") == str(machine.vault / "Deploy.md")
+
+
+def test_nothing_is_added_where_no_agent_would_see_it(machine, vault):
+    note = machine.write(machine.vault / "Freeze.md", "---\nexpires: 2020-01-01\n---\n")
+    with pytest.raises(GuardError, match="archived or has expired"):
+        add_note(vault, "Freeze", "lesson")
+    assert "lesson" not in note.read_text()
+
+
+def test_the_home_folder_is_not_made_a_project(machine):
+    with pytest.raises(GuardError, match="not a project"):
+        add_note(Vault(None, str(machine.home)), "Title", "text", project=True)
