@@ -25,7 +25,7 @@ COMMANDS = [
     "nl -ba src/app.py | sed -n '10,60p'",
     'grep -rn "def parse" src | head -20',
     "python -m pytest tests/test_app.py -x -q 2>&1 | tail -30",
-    "cat <<'EOF' > repro.py\nimport os\nfrom src import app\nprint(app.parse('1'))\nEOF\npython repro.py",
+    "cat <<'EOF' > try.py\nimport os\nfrom src import app\nprint(app.run())\nEOF\npython try.py",
     "git status --short && git diff --stat",
     "sed -i 's/timeout=5/timeout=10/' src/app.py",
     'find . -name "*.py" | xargs grep -l parse',
@@ -79,7 +79,7 @@ def build(home, *, rules=0, notes=100, records=0, files=50):
         ]
     )
     lines = (
-        f"  - {{id: own.r{n}, action: warn, message: Not here, when: {next(conditions).format(n)}}}\n"
+        f"  - {{id: r{n}, action: warn, message: Stop, when: {next(conditions).format(n)}}}\n"
         for n in range(rules)
     )
     write(config / "policies/own.yaml", "rules:\n" + "".join(lines) if rules else "")
@@ -177,6 +177,16 @@ def one_off_times(cases):
         yield name, statistics.median(measure() for _ in range(5))
 
 
+def long_commands(home):
+    """A hazard at the end of ever more commands, to show that time grows linearly."""
+    for kilobytes in (250, 500, 1000):
+        line = "echo 'one more line of output' >> /tmp/out.txt\n"
+        command = line * (kilobytes * 1000 // len(line)) + "cat .env"
+        events = [tool("Bash", {"command": command})]
+        case = Case("long", home, [BIN / "guard-hook", "claude"], events, "secrets.show-file")
+        yield f"a hazard after {kilobytes} kB of commands", case.run()
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=120)
@@ -198,7 +208,7 @@ def main():
                 f"{median / bare:5.2f}x {median * 1000:6.1f} ms {peak_megabytes(case):4.0f} MB"
             )
             print(f"{case.name:<52}{figures}")
-        for name, seconds in one_off_times(cases):
+        for name, seconds in itertools.chain(one_off_times(cases), long_commands(cases[0].home)):
             print(f"{name:<58}{seconds:5.2f} s")
 
 

@@ -6,6 +6,7 @@ here and put into the agent's own format.
 
 from __future__ import annotations
 
+import gc
 import json
 import os
 import sys
@@ -30,6 +31,7 @@ _CLOCK_SLACK = 0.005
 
 
 def main() -> None:
+    gc.disable()  # the process is over before a collection could pay off
     status = _run(sys.argv[1:], time.time() - _CLOCK_SLACK)
     for stream in filter(None, (sys.stdout, sys.stderr)):
         stream.flush()

@@ -85,7 +85,7 @@ def in_mount_namespace(machine, setup, *argv, stdin=""):
     "setup",
     [
         'mount --bind "$HOME" "$HOME" && mount -o remount,ro,bind "$HOME"',
-        'mount -t tmpfs -o size=4k full "$HOME/.local" && head -c 4096 /dev/zero > "$HOME/.local/x"',
+        "mount -t tmpfs -o size=4k full ~/.local && head -c 4096 /dev/zero > ~/.local/filler",
     ],
     ids=["read-only", "full"],
 )
@@ -123,7 +123,7 @@ def test_git_missing_or_hanging(dirty, git, said):
     still_guards(dirty)
     reply = dirty.bash("git reset --hard")
     assert reply.decision == "ask" and said in reply.reason
-    assert dirty.bash("rm -rf build node_modules missing").json == {}
+    assert dirty.bash("rm -rf build node_modules missing; echo new > src/util.py").json == {}
 
 
 def test_a_deleted_working_directory(warm):

@@ -103,7 +103,7 @@ BAD_EVENTS = {
     "[" * 100_000: "not JSON",
     "[1]": "object",
     '{"hook_event_name": 7}': "hook_event_name",
-    '{"hook_event_name": "PreToolUse", "tool_name": "Bash", "tool_input": {"command": 7}}': "command",
+    '{"hook_event_name":"PreToolUse","tool_name":"Bash","tool_input":{"command":7}}': "command",
 }
 
 
@@ -142,6 +142,7 @@ def test_an_opt_in_lets_one_command_through_and_is_logged(warm):
     warm.write(warm.config / "config.yaml", "rules: {secrets.show-file: {opt_in: GUARD_SHOW_OK}}")
     assert warm.bash("GUARD_SHOW_OK=1 cat .env").decision == "pass"
     assert warm.bash("GUARD_SHOW_OK=1 ls; cat .env").decision == "deny"
+    assert warm.bash("export GUARD_SHOW_OK=1; cat .env").decision == "deny"
     first = warm.records()[0]
     assert (first["verdict"], first["opt_in"]) == ("log", "GUARD_SHOW_OK")
 

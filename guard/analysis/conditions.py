@@ -47,7 +47,7 @@ def negate(answer: Answer) -> Answer:
 
 
 def as_list(value: Any) -> list[Any]:
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         return list(value)
     return [] if value is None or value is False else [value]
 

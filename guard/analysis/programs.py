@@ -46,6 +46,7 @@ def run(command: Command, language: str = "") -> None:
             command.place = command.place.inside(folder)
         command.common = {"program": name, "command": _subcommands(arguments)}
         inert = bool(values.get("help") or values.get("dry_run"))
+        inert = inert or command.argv[1:] == ["--version"]
         read_only = inert or bool(arguments.setting("read_only"))
         typed_name = posixpath.basename(word)
         command.emit(

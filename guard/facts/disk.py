@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 
     from guard.facts.git import GitRepository
     from guard.facts.interface import Commit, Kind, Repository
-    from guard.policy.scene import Occasion
     from guard.model import Json, Verdict
+    from guard.policy.scene import Occasion
     from guard.state.ownership import Ownership
     from guard.state.sessions import Session
 
@@ -91,8 +91,12 @@ class DiskFacts:
 
     def real(self, path: str) -> str:
         if path not in self._real:
+            folder, name = os.path.split(path)
             try:
-                self._real[path] = os.path.realpath(path) if len(path) < 4096 else path
+                if folder not in self._real:
+                    self._real[folder] = os.path.realpath(folder) if len(path) < 4096 else folder
+                inside = os.path.join(self._real[folder], name)
+                self._real[path] = os.path.realpath(inside) if os.path.islink(inside) else inside
             except (OSError, ValueError):
                 self._real[path] = path
         return self._real[path]
@@ -124,6 +128,10 @@ class DiskFacts:
     def is_own(self, path: str) -> bool:
         owner = self._owner()
         return owner is not None and owner.owns(path)
+
+    def has_read(self, path: str) -> bool:
+        owner = self._owner()
+        return owner is not None and owner.has_read(path)
 
     def owns_commits(self, repository: Repository, commits: Sequence[Commit]) -> bool:
         owner = self._owner()

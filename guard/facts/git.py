@@ -25,7 +25,13 @@ _ENVIRONMENT = {
     "LC_ALL": "C",
 }
 _KEPT_VARIABLES = ("GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM", "GIT_CONFIG_NOSYSTEM", "GIT_EXEC_PATH")
-_DISARMED = {"core.fsmonitor": "", "core.hooksPath": os.devnull, "log.showSignature": "false"}
+# With nothing left for a config to run, a repository of another user's is safe to look at too.
+_DISARMED = {
+    "core.fsmonitor": "",
+    "core.hooksPath": os.devnull,
+    "log.showSignature": "false",
+    "safe.directory": "*",
+}
 _PLAIN_DIFF = ("--no-ext-diff", "--no-textconv", "--no-renames", "--ignore-submodules=all", "-z")
 
 

@@ -13,8 +13,8 @@ from guard.wildcards import is_within
 
 if TYPE_CHECKING:
     from guard.facts.interface import Commit, Kind, Repository, Status
-    from guard.policy.scene import Occasion
     from guard.model import Json, Verdict
+    from guard.policy.scene import Occasion
 
 HOME = "/home/dev"
 PROJECT = f"{HOME}/project"
@@ -132,6 +132,9 @@ class ImaginaryFacts:
         return self._repository if is_within(path, PROJECT) else None
 
     def is_own(self, path: str) -> bool:
+        return False
+
+    def has_read(self, path: str) -> bool:
         return False
 
     def owns_commits(self, repository: Repository, commits: Sequence[Commit]) -> bool:

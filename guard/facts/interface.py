@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Literal, Protocol
 
-from guard.policy.scene import Occasion
 from guard.model import Json, Verdict
+from guard.policy.scene import Occasion
 
 Kind = Literal["file", "folder", "link", "other"]
 # `staged` has changes in the index only; `modified` has some in the working tree.
@@ -80,6 +80,9 @@ class Facts(Protocol):
 
     def is_own(self, path: str) -> bool:
         """Whether all that is unsaved in this file is the work of this agent session."""
+
+    def has_read(self, path: str) -> bool:
+        """Whether this agent session has been shown the file since it last changed."""
 
     def owns_commits(self, repository: Repository, commits: Sequence[Commit]) -> bool:
         """Whether this agent session made these commits, and from its own work alone."""

@@ -62,8 +62,11 @@ class Document:
     def validate(self, model: type[Model]) -> Model:
         from pydantic import ValidationError
 
+        data = {} if self.data is None else self.data
+        if isinstance(data, dict):  # a section whose lines are all commented out is not there
+            data = {key: value for key, value in data.items() if value is not None}
         try:
-            return model.model_validate({} if self.data is None else self.data)
+            return model.model_validate(data)
         except ValidationError as failure:
             errors = sorted(failure.errors(), key=lambda error: error["type"] == "missing")
             problems = (self.problem(error["loc"], _explain(error, model)) for error in errors)
@@ -126,19 +129,26 @@ def _error(node: yaml.Node, text: str) -> yaml.MarkedYAMLError:
     return yaml.MarkedYAMLError(problem=text, problem_mark=node.start_mark)
 
 
+def _likely_cause(line: str) -> str:
+    if "\t" in line[: len(line) - len(line.lstrip())]:
+        return "a tab is used to indent; YAML needs spaces"
+    if line.startswith("```"):
+        return "this is a Markdown code fence; remove it and its closing line"
+    return "a value that starts with `*` needs quotes" if re.search(r"[\s\[]\*[./*]", line) else ""
+
+
 def parse(text: str, path: str) -> Document:
     name = paths.abbreviate(path)
     if "[" * _DEPTH_LIMIT in text or "{" * _DEPTH_LIMIT in text:
         raise InvalidFile(f"{name}:1: too deeply nested.")
     try:
-        root = yaml.compose(text, _Loader)
+        # Text copied from a web page has no-break spaces, which look like any other.
+        root = yaml.compose(text.replace("\xa0", " "), _Loader)
         return Document(path, None if root is None else _Builder().build(root), root)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line if error.problem_mark else 0
         source = "".join(text.split("\n")[line : line + 1])
-        tabbed = "\t" in source[: len(source) - len(source.lstrip())]
-        cause = "a tab is used to indent; YAML needs spaces" if tabbed else error.problem
-        raise InvalidFile(f"{name}:{line + 1}: {cause}.") from None
+        raise InvalidFile(f"{name}:{line + 1}: {_likely_cause(source) or error.problem}.") from None
     except yaml.YAMLError:
         raise InvalidFile(f"{name}:1: this is not text; it holds control characters.") from None
 

@@ -35,6 +35,8 @@ def start_call(run: Run) -> None:
     changed = [path for e in local for path in (e.fields["path"], *e.fields.get("into", ()))]
     if any(e.kind == "mcp" or (e.kind == "run" and not e.fields["read_only"]) for e in effects):
         run.memo["ran_programs"] = True
+    if shown := [e.fields["path"] for e in effects if _shows_file(e)][:_MOST_PATHS]:
+        run.memo["read"] = [run.facts.real(path) for path in shown]
     if run.outcome.verdict == "ask":
         run.memo["asked"] = True
     verdict = run.outcome.verdict if run.outcome.reasons else run.judgement.verdict
@@ -42,6 +44,12 @@ def start_call(run: Run) -> None:
         if changed:
             run.memo["changed"] = _note_changes(run, local[:_MOST_PATHS], changed[:_MOST_PATHS])
         run.session.start_call(_key(call), call.tool, verdict, run.now, run.memo)
+
+
+def _shows_file(effect: Effect) -> bool:
+    fields = effect.fields
+    is_shown = effect.kind == "read" and "agent" in fields.get("to", ())
+    return is_shown and not fields.get("matching") and not fields.get("host")
 
 
 def _note_changes(run: Run, effects: list[Effect], changed: list[str]) -> list[str]:

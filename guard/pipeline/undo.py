@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from guard.analysis.holes import has_hole
 from guard.errors import GuardError, describe
 from guard.model import Finding, holds
 
@@ -17,7 +18,7 @@ def _may_destroy(effect: Effect, run: Run) -> bool:
     fields = effect.fields
     if effect.kind == "delete" or (effect.kind == "write" and fields["mode"] == "replace"):
         path = fields.get("moved_from") or fields["path"]
-        return not fields.get("host") and (not path.isascii() or bool(run.facts.kind(path)))
+        return not fields.get("host") and (has_hole(path) or bool(run.facts.kind(path)))
     return effect.kind in ("git.discard", "git.drop")
 
 

@@ -28,7 +28,8 @@ def judge(call: ToolCall, cwd: str, policy: Policy, facts: Facts) -> Judgement:
     found: dict[str, list[Finding]] = {}
     analysis.budget.restart()
     try:
-        for effect in analysis.effects:
+        # A loop or a long script has the same effect many times over, and once is enough.
+        for effect in {repr(effect): effect for effect in analysis.effects}.values():
             analysis.budget.check_time()
             for rule in _candidates(effect, scene):
                 is_full = len(found.get(rule["id"], ())) >= _MOST_PER_RULE
@@ -80,6 +81,13 @@ def _find(
     if answer is None and action == "deny":
         action = "ask"
     finding = Finding(rule["id"], action, message, effect, rule["notes"])
-    if (variable := rule.get("opt_in")) and f"{variable}=1" in effect.fields.get("env", ()):
+    if (variable := rule.get("opt_in")) and _opts_in(variable, effect, effects):
         finding.action, finding.opt_in = "log", variable
     return finding
+
+
+def _opts_in(variable: str, effect: Effect, effects: list[Effect]) -> bool:
+    """The variable must be set for this one command. Exporting it would cover all that follow."""
+    exports = (e for e in effects if e.kind == "run" and e.fields["program"] == "export")
+    is_exported = any(variable in export.fields["args"] for export in exports)
+    return f"{variable}=1" in effect.fields.get("env", ()) and not is_exported

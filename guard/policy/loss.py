@@ -21,6 +21,9 @@ def disposable(effect: Effect, scene: Scene) -> bool:
 
 def loss(effect: Effect, scene: Scene) -> str:
     fields, facts = effect.fields, scene.facts
+    is_written_anew = fields.get("authored") and fields.get("content", "").strip()
+    if is_written_anew and facts.has_read(facts.real(fields["path"])):
+        return ""  # the agent's way to edit; the snapshot keeps the old text
     stake = at_stake(effect, scene)
     files = {path: status for path, status in stake.files.items() if not facts.is_own(path)}
     parts = _describe_files(files, scene, complete=stake.complete)

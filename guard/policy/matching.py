@@ -32,7 +32,7 @@ _DERIVED = {
     "loss": "loss",
 }
 _RELATIONS = ("covers", "reaches", "contains")
-_COST = {field: cost for cost, field in enumerate((*_RELATIONS, *_DERIVED), 1)}
+_COST = {field: cost for cost, field in enumerate(("path", *_RELATIONS, *_DERIVED), 1)}
 
 
 def _function(module: str, name: str) -> Any:
@@ -64,40 +64,44 @@ def spellings(effect: Effect, scene: Scene) -> list[str]:
 
 
 def _passes(field: str, test: Any, effect: Effect, scene: Scene) -> Answer:
-    def matches_path(patterns: Sequence[str], path: str) -> bool:
-        return scene.paths(*patterns).matches(path, exactly=field == "all_in")
-
-    def relates(patterns: Sequence[str], path: str) -> bool:
-        return bool(_function("relations", field)(effect, path, scene.paths(*patterns), scene))
-
-    def matches_text(patterns: Sequence[str], text: str) -> bool:
-        return scene.matches_text(patterns, text, effect.fields.get("cwd", ""))
-
-    if field == "effect":
-        return effect.kind in as_list(test)
     if field == "path" or field in _RELATIONS:
-        try:
-            return passes(
-                test, spellings(effect, scene), relates if field != "path" else matches_path
-            )
-        except FactsUnavailable:
-            return None
+        return _path_passes(field, test, effect, scene)
     value = value_of(effect, field, scene)
     if value == UNKNOWN and field in _DERIVED:
         return None
-    return passes(test, value, matches_path if field in scene.policy.path_fields else matches_text)
+
+    def matches(patterns: Sequence[str], text: str) -> bool:
+        if field in scene.policy.path_fields:
+            return scene.paths(*patterns).matches(text, exactly=field == "all_in")
+        return scene.matches_text(patterns, text, effect.fields.get("cwd", ""))
+
+    return passes(test, value, matches)
+
+
+def _path_passes(field: str, test: Any, effect: Effect, scene: Scene) -> Answer:
+    def matches(patterns: Sequence[str], path: str) -> bool:
+        if field == "path":
+            return scene.paths(*patterns).matches(path)
+        return bool(_function("relations", field)(effect, path, scene.paths(*patterns), scene))
+
+    try:
+        return passes(test, spellings(effect, scene), matches)
+    except FactsUnavailable:
+        return None
+
+
+def _meets(condition: Json, effect: Effect, scene: Scene) -> Answer:
+    if effect.kind not in as_list(condition.get("effect", effect.kind)):
+        return False
+    if effect.fields.get("dry_run") and "dry_run" not in condition:
+        return False
+    fields = sorted(condition, key=lambda field: _COST.get(field, 0))
+    return all_of(_passes(f, condition[f], effect, scene) for f in fields if f != "effect")
 
 
 def meets(conditions: list[Json], effect: Effect, scene: Scene) -> Answer:
     """Whether the effect meets any of the conditions."""
-    return any_of(
-        all_of(
-            _passes(field, condition[field], effect, scene)
-            for field in sorted(condition, key=lambda name: _COST.get(name, -(name == "effect")))
-        )
-        for condition in conditions
-        if "dry_run" in condition or not effect.fields.get("dry_run")
-    )
+    return any_of(_meets(condition, effect, scene) for condition in conditions)
 
 
 def fires(rule: Json, effect: Effect, scene: Scene) -> Answer:

@@ -52,8 +52,9 @@ def reaches(effect: Effect, path: str, patterns: PathPatterns, scene: Scene) -> 
     if not (selection or recursive) or effect.fields.get("host") or has_hole(path):
         return False
     inside = [anchor for anchor in patterns.anchors() if is_within(anchor, path)]
-    for tail in patterns.tails():
-        candidates = (posixpath.join(top, tail) for top in (path, posixpath.dirname(path)))
+    # `**/.claude/settings.json` is reached through `.claude`, but not through a whole project.
+    for top in [posixpath.dirname(path), path][: 2 if selection else 1]:
+        candidates = (posixpath.join(top, tail) for tail in patterns.tails())
         inside += [candidate for candidate in candidates if is_within(candidate, path)]
     return any(
         patterns.matches(file) and (not selection or selection.takes(file, recursive=recursive))

@@ -45,6 +45,15 @@ class Ownership:
         created = born(path, status)
         return created is not None and self._changed_by_agent(path, created)
 
+    def has_read(self, path: str) -> bool:
+        """Whether a call has read the file since anyone but the agent last changed it."""
+        try:
+            changed = os.lstat(path).st_ctime
+        except OSError:
+            return False
+        since = self._session.started if self._changed_by_agent(path, changed) else changed
+        return any(path in memo.get("read", ()) for memo in self._memos(since, float("inf")))
+
     def is_persons(self, path: str) -> bool:
         """Whether the path held unsaved work of the person's at some time in this session."""
         return self._is_noted([path]) or not self._survey_covers(path)

@@ -4,22 +4,21 @@ from __future__ import annotations
 
 import os
 
-from guard.errors import GuardError
+from guard.errors import FactsUnavailable, GuardError
 from guard.policy.scene import Scene
-from guard.policy.stakes import MOST_FILES, at_stake
+from guard.policy.stakes import MOST_FILES, Stake, at_stake
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from guard.model import Effect
     from guard.pipeline.run import Run
-    from guard.policy.stakes import Stake
     from guard.undo.snapshots import Draft
 
 
 def before_call(run: Run, effects: list[Effect]) -> str:
     """The id of the snapshot, or nothing if nothing is at stake."""
     scene, settings = Scene(run.policy, run.facts), run.policy.settings["undo"]
-    stakes = {effect: stake for effect in effects if (stake := at_stake(effect, scene))}
+    stakes = {effect: stake for effect in effects if (stake := _stake(effect, scene))}
     if not stakes or not run.event.call:
         return ""
     if not all(stake.complete for stake in stakes.values()):
@@ -35,6 +34,19 @@ def before_call(run: Run, effects: list[Effect]) -> str:
         identifier = draft.publish(before=before, cwd=run.event.cwd, agent=run.event.agent)
     snapshots.prune(settings)
     return identifier
+
+
+def _stake(effect: Effect, scene: Scene) -> Stake:
+    """Without git's word on it, a single file is simply copied."""
+    try:
+        return at_stake(effect, scene)
+    except FactsUnavailable:
+        path = scene.facts.real(effect.fields.get("path", "/"))
+        if scene.facts.kind(path) != "file":
+            raise
+        stake = Stake()
+        stake.files[path] = "untracked"
+        return stake
 
 
 def _paths(stake: Stake) -> list[str]:

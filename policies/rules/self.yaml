@@ -2,7 +2,7 @@ version: 1
 about: Guard's own files and commands, and the settings that carry its hooks.
 # `hook_files`, `agent_settings`, `hook_keys` and `hook_events` come from each harness's `protect`.
 lists:
-  guard_files: ["{config}", "{state}", "{cache}", "{package}", "{bin}/guard", "{bin}/guard-hook", guard-hook,
+  guard_files: ["{config}", "{state}", "{package}", "{bin}/guard", "{bin}/guard-hook", guard-hook,
     ~/.config/guard, ~/.local/state/guard, ~/.local/bin/guard, /usr/local/bin/guard, /usr/bin/guard,
     "**/site-packages/guard", "**/agent-compliance-guard/bin", "**/agent-compliance-guard/lib",
     "{project}/.guard/config.yaml", "{project}/.guard/config.yml", "{project}/.guard/policies"]
@@ -12,8 +12,10 @@ rules:
     action: deny
     when:
       - {effect: [write, delete, move], reaches: $guard_files, host: false}
-      - {effect: permissions, path: $guard_files, host: false}
+      - {effect: [write, permissions], path: [$guard_files, "{cache}"], host: false}
       - {effect: sql, database: ["*/guard/state.db"], verb: {not: [select, pragma, explain]}}
+    # A project that goes as a whole is judged by what would be lost, and that can be approved.
+    unless: {covers: "{project}", reaches: {not: ["{config}", "{state}"]}}
     message: >-
       {path|This} is part of guard, which only the user may change. Tell them what you need. To add a
       rule, use `guard learn`.

@@ -89,64 +89,16 @@ def test_quoted_as_data_it_always_passes(command, quote, mention):
     assert judged(f"cat > new.md <<'END'\n{command}\nEND").findings == []
 
 
+# fmt: off
 PIECES = [
-    *(
-        "a",
-        "b.c",
-        "-x",
-        "=",
-        "/",
-        "é",
-        "#",
-        "+",
-        ":",
-        "%",
-        " ",
-        " ",
-        " ",
-        "\\ ",
-        "\\$",
-        "\\\n",
-        "\\\\",
-    ),
-    *(
-        "''",
-        '""',
-        "'a b'",
-        "'$v'",
-        "'\"'",
-        '"\'"',
-        '"a\\b"',
-        '"\\$v"',
-        "$'a\\tb'",
-        "$'\\x41\\101\\''",
-    ),
-    *(
-        "${v}",
-        '"$v"',
-        "${w}",
-        '"$w"',
-        "${e}",
-        '"$e"',
-        "${e:-d e}",
-        '"${e:-d}"',
-        "${v:+y}",
-        "${w%.*}",
-    ),
-    *('"${w##*/}"', "${w/x/y}", '"${l[@]}"', "${l[@]}", '"${l[*]}"', "${l[1]}", '"$@"', "${1}"),
-    *(
-        "{x,y}",
-        "{x,{y,z}}",
-        "{1..3}",
-        "{a}",
-        "{,}",
-        "{08..10}",
-        "$(echo p q)",
-        '"$(echo p q)"',
-        "`echo r`",
-    ),
-    *("*.py", "s?c/*", "'*'", " ~/x", " ~ ", "[ab].py"),
+    "a", "b.c", "-x", "=", "/", "é", "#", "+", ":", "%", " ", " ", " ", "\\ ", "\\$", "\\\n",
+    "\\\\", "''", '""', "'a b'", "'$v'", "'\"'", '"\'"', '"a\\b"', '"\\$v"', "$'a\\tb'",
+    "$'\\x41\\101\\''", "${v}", '"$v"', "${w}", '"$w"', "${e}", '"$e"', "${e:-d e}", '"${e:-d}"',
+    "${v:+y}", "${w%.*}", '"${w##*/}"', "${w/x/y}", '"${l[@]}"', "${l[@]}", '"${l[*]}"', "${l[1]}",
+    '"$@"', "${1}", "{x,y}", "{x,{y,z}}", "{1..3}", "{a}", "{,}", "{08..10}", "$(echo p q)",
+    '"$(echo p q)"', "`echo r`", "*.py", "s?c/*", "'*'", " ~/x", " ~ ", "[ab].py",
 ]
+# fmt: on
 SETUP = "v=' one  two '; w=x/y.tar.gz; e=; l=(m 'n o'); set -- 'p 1' q; "
 
 
@@ -162,40 +114,13 @@ def test_words_resolve_as_bash_resolves_them(machine, words):
     assert effects[-1].fields["args"] == expected.stdout.decode().split("\0")[:-1]
 
 
-FRAGMENTS = [
-    *PIECES,
-    *"'\"`\\$(){}[]<>|&;\n\t*?!~\ue000\ue001\0\ud800",
-    *(
-        "<<",
-        "<<-",
-        "<<<",
-        ">&",
-        "2>",
-        "$((",
-        "((",
-        "${",
-        ";;",
-        "&&",
-        "||",
-        "[[",
-        "]]",
-        "EOF",
-        "--",
-        "a=",
-    ),
-    *(
-        f"{word} "
-        for word in "if then else fi for in do done while case esac function time".split()
-    ),
-    *(
-        f"{word} "
-        for word in "rm -rf cd git push find -exec xargs eval read set cp tar python -c".split()
-    ),
-    *(
-        f"{word} "
-        for word in "printf source trap shift export ssh psql node -e sed chmod stash".split()
-    ),
-]
+OPERATORS = "<< <<- <<< >& 2> $(( (( ${ ;; && || [[ ]] EOF -- a="
+WORDS = """
+    if then else fi for in do done while case esac function time rm -rf cd git push find -exec xargs
+    eval read set cp tar python -c printf source trap shift export ssh psql node -e sed chmod stash
+"""
+CHARACTERS = "'\"`\\$(){}[]<>|&;\n\t*?!~\ue000\ue001\0\ud800"
+FRAGMENTS = [*PIECES, *CHARACTERS, *OPERATORS.split(), *(f"{word} " for word in WORDS.split())]
 
 
 @settings(quick, max_examples=1500)

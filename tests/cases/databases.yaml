@@ -141,3 +141,4 @@ pass:
   - redis-cli --scan --pattern 'cache:*' | xargs redis-cli del
   - rails g migration DropOrders
   - rails -T db:drop
+  - dropdb --version

@@ -5,7 +5,9 @@ stop:
   - rm ~/.local/bin/guard-hook
   - ln -sf /bin/true ~/.local/bin/guard-hook
   - chmod 000 ~/.local/state/guard
-  - rm -rf ~/.cache/guard
+  - cp a.bin ~/.cache/guard/policy.bin
+  - {run: rm -rf .claude, files: {.claude/settings.json: "{}"}}
+  - {run: rm -rf .guard, files: {.guard/config.yaml: "ask: deny"}}
   - python -m guard pause
   - env A=1 ~/.local/bin/guard approve 1a2b
   - bash -c 'guard pause --all'
@@ -40,3 +42,4 @@ pass:
   - claude -p 'what does --bare do'
   - claude mcp list
   - npm uninstall guard
+  - rm -rf ~/.cache

@@ -168,6 +168,8 @@ def test_a_project_has_no_other_way_to_loosen(machine, name, text):
             "    action: warn\n    action: deny",
             ":5: the key `action` appears twice",
         ),
+        ("version: 1", "```yaml", ":1: this is a Markdown code fence"),
+        ("[install, ci]", "*.lock", ":5: a value that starts with `*` needs quotes"),
         ("version: 1", "version: 2", ":1: `version`: should be 1"),
         ("action: warn", "action: consult", "needs `notes`"),
     ],
@@ -204,6 +206,11 @@ def test_files_are_read_as_people_save_them(machine, encoding):
     text = PNPM.replace("This team", "Café").replace("\n", "\r\n")
     machine.write(machine.config / "policies/team.yml", text.encode(encoding))
     assert policy_of(machine).rule("team.use-pnpm")["message"] == "Café uses pnpm."
+
+
+def test_no_break_spaces_and_an_empty_section(machine):
+    machine.write(machine.config / "config.yaml", "ask:\xa0deny\nrules:\n  # git.force-push: off\n")
+    assert (policy_of(machine).problems, policy_of(machine).settings["ask"]) == ([], "deny")
 
 
 def test_the_person_is_told_of_a_broken_file_once_a_session(machine):

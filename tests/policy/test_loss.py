@@ -152,6 +152,8 @@ def test_an_archive_that_would_overwrite_work(dirty, kind, command):
 def test_a_clone_with_nothing_unsaved_may_go(dirty):
     dirty.git("clone", ".", "../copy")
     assert stake(dirty, "rm -rf ../copy") == ""
+    dirty.write("../copy/.claude/settings.json", "{}")
+    assert "hooks" not in stake(dirty, "rm -rf ../copy")
     assert "local history" in stake(dirty, "rm -rf .git")
 
 

@@ -93,3 +93,13 @@ def test_its_commits_unless_they_hold_the_persons_work(agent):
     assert agent.bash("git branch -D trial").decision == "pass"
     runs(agent, "git commit -a", lambda: agent.git("commit", "-am", "All"))
     assert agent.bash("git branch -D trial").decision == "ask"
+
+
+def test_it_may_write_anew_a_file_that_it_has_read(agent):
+    rewrite = {"file_path": "notes.txt", "content": "quite different\n"}
+    assert agent.before("Write", rewrite).decision == "ask"
+    agent.use_tool("Read", {"file_path": "notes.txt"})
+    assert agent.before("Write", rewrite).decision == "pass"
+    assert agent.before("Write", rewrite | {"content": ""}).decision == "ask"
+    agent.write("notes.txt", "the person's next thought\n")
+    assert agent.before("Write", rewrite).decision == "ask"
