@@ -77,7 +77,8 @@ def _title(seconds: float) -> str:
 
 def _heading(first: float, now: float) -> str:
     layout = "%H:%M" if _title(first) == _title(now) else "%Y-%m-%d %H:%M"
-    return " to ".join(time.strftime(layout, time.localtime(moment)) for moment in (first, now))
+    start, end = (time.strftime(layout, time.localtime(moment)) for moment in (first, now))
+    return start if start == end else f"{start} to {end}"
 
 
 def _covered(folder: Path, since: float) -> Iterator[Span]:

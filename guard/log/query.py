@@ -7,10 +7,11 @@ import time
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime, timedelta
 from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING
 
+from guard.analysis.conditions import as_list
 from guard.errors import GuardError
 from guard.host import clock
 from guard.log import reader
@@ -22,12 +23,15 @@ if TYPE_CHECKING:
 _SHORTEST_ID = 4
 _MOST_RELATED = 25
 _LOOK_BACK = 14 * 86400
+_DAYS_AGO = {"today": 0, "yesterday": 1}
 
 
 def parse_time(text: str) -> float:
-    """Seconds since the epoch, from a duration before now, a local date and time, or `all`."""
+    """Seconds since the epoch, from a duration before now, a local date and time, or a word."""
     if text == "all":
         return 0
+    if text in _DAYS_AGO:
+        text = (date.today() - timedelta(_DAYS_AGO[text])).isoformat()
     try:
         return max(time.time() - clock.parse_duration(text), 0)
     except (GuardError, OverflowError):
@@ -36,7 +40,7 @@ def parse_time(text: str) -> float:
         return max(datetime.fromisoformat(text).timestamp(), 0)
     except (ValueError, OverflowError):
         raise GuardError(
-            f"`{text}` is not a time. Write it like 15m, 2h, 7d, 2026-03-01 or 2026-03-01T14:30."
+            f"`{text}` is not a time. Write it like 15m, 7d, today, 2026-03-01 or 2026-03-01T14:30."
         ) from None
 
 
@@ -118,10 +122,13 @@ def find(identifier: str) -> Json:
 
 def related(record: Json) -> list[Json]:
     """The nearest records that name this one or share its approval or snapshot, oldest first."""
-    links = {"decision": record["id"], "id": record.get("decision")}
-    links |= {field: record.get(field) for field in ("approval", "snapshot")}
+    links = [("decision", record["id"]), ("id", record.get("decision"))]
+    links += [(field, record.get(field)) for field in ("approval", "snapshot")]
+    # A held call's evidence is logged before its decision, so there the decision points to it.
+    links += [("id", evidence) for evidence in as_list(record.get("evidence"))]
+    links += [("evidence", record["id"])] * (record["kind"] == "evidence")
     found: dict[str, Json] = {}
-    for field, value in links.items():
+    for field, value in links:
         if value and isinstance(value, str):
             found |= {other["id"]: other for other in _nearest(record, field, value)}
     found.pop(record["id"], None)
@@ -132,7 +139,7 @@ def _nearest(record: Json, field: str, value: str) -> list[Json]:
     before: deque[Json] = deque(maxlen=_MOST_RELATED)
     after: list[Json] = []
     for other in reader.records(seconds_of(record) - _LOOK_BACK, containing=value):
-        if other.get(field) == value:
+        if value in as_list(other.get(field)):
             (before if other["time"] < record["time"] else after).append(other)
             if len(after) == _MOST_RELATED:
                 break

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 REFUSALS = ("deny", "ask")
 _COMMAND_KEYS = ("command", "cmd")
+_SHOWN_ELSEWHERE = ("control", "rule", "rules", "scope")
 _PATH_KEYS = ("file_path", "path", "filePath", "notebook_path")
 
 
@@ -100,6 +101,8 @@ def summary(record: Json) -> str:
             return parts("outcome", "why", "notes")
         case "consult":
             return parts("verdict", "note")
+        case "evidence":
+            return parts("call") + " (held)" * bool(record.get("held"))
         case "escalation":
             return f"{record.get('from')} to {parts('to', 'why')}"
         case "error":
@@ -113,5 +116,5 @@ def own_fields(record: Json) -> Json:
     return {
         key: value
         for key, value in record.items()
-        if key not in (*common, "control", "rule", "rules") and value not in (None, "", [])
+        if key not in (*common, *_SHOWN_ELSEWHERE) and value not in (None, "", [])
     }

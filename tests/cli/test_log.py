@@ -92,6 +92,20 @@ def test_the_story_has_the_call_the_rule_as_it_stood_and_what_followed(machine):
     assert json.loads(log(asked["id"], "--json").stdout) == asked | {"related": [approved, allowed]}
 
 
+def test_a_held_call_and_its_evidence_lead_to_each_other(machine):
+    evidence = record("evidence", 2, rule="learned.a", held=True, call="npm i")
+    denied = decision("npm i", evidence=[evidence["id"]])
+    write_log(machine, [evidence, denied])
+    assert "evidence  npm i (held)" in log(denied["id"]).stdout
+    assert denied["id"] in log(evidence["id"]).stdout
+
+
+def test_a_day_can_be_named(machine):
+    old, new = write_log(machine, [decision(ago=3 * DAY), decision()])
+    shown = log("--since", "yesterday").stdout
+    assert new["id"] in shown and old["id"] not in shown
+
+
 def test_an_id_must_name_one_record(machine):
     write_log(machine, [decision(id="abcd00000001"), decision(id="abcd00000002")])
     with pytest.raises(GuardError, match="start of several ids"):

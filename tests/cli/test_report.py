@@ -106,6 +106,6 @@ def test_an_empty_report_is_still_a_page(machine):
 
 def test_a_page_that_cannot_be_written_is_an_error(machine):
     machine.write("file")
-    for target in (".", "file/report.html"):
+    for target in (".", "file/report.html", "mistyped/report.html"):
         with pytest.raises(GuardError, match=r"not a regular file|could not be written"):
             report("--html", target)

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from guard.cli.output import coloured, one_line, print_json, printable, say, warn
+from guard.host import paths
 from guard.model import VERDICTS
 
 if TYPE_CHECKING:
@@ -73,7 +74,7 @@ def log(
         _tell(identifier, as_json, as_csv)
         return
     if "/" in project or project in (".", "..", "~"):
-        project = os.path.abspath(os.path.expanduser(project))
+        project = os.path.normpath(os.path.join(paths.working_dir(), os.path.expanduser(project)))
     wanted = query.Query(
         since=query.parse_time(since) if since else 0,
         until=query.parse_time(until) if until else 0,
@@ -150,7 +151,7 @@ def _print_line(record: Json) -> None:
 
     rules = ",".join(query.rules_of(record))
     text = "  ".join(filter(None, (one_line(rules, 60), one_line(wording.summary(record)))))
-    label = coloured(one_line(wording.label(record), 10).ljust(7))
+    label = coloured(one_line(wording.label(record), 10).ljust(8))
     agent = one_line(record.get("agent") or "-", 12).ljust(8)
     typer.echo(f"{one_line(record['id'])}  {wording.local_time(record)}  {agent} {label} {text}")
 

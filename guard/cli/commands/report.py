@@ -40,6 +40,8 @@ def report(
 def _save(path: str, text: str) -> None:
     if os.path.exists(path or ".") and not os.path.isfile(path):
         raise GuardError(f"`{path}` is not a regular file. Give a name such as report.html.")
+    if not os.path.isdir(os.path.dirname(path) or "."):
+        raise GuardError(f"{path} could not be written: there is no such folder.")
     try:
         files.write_atomic(path, text.encode())
     except OSError as error:
