@@ -12,8 +12,8 @@ from guard.state import sessions
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from guard.learn.standing import Occasion
     from guard.model import Json, ToolCall
+    from guard.policy.scene import Occasion
     from guard.state.sessions import Session
     from guard.state.store import Store
 

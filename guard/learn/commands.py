@@ -15,6 +15,7 @@ from guard.analysis.flags import Arguments
 from guard.analysis.holes import has_hole
 from guard.analysis.programs import identify
 from guard.errors import GuardError
+from guard.learn import advice
 from guard.learn.bench import Bench, as_pattern
 from guard.learn.words import words
 from guard.log.mask import MASK
@@ -26,6 +27,7 @@ _NAME = re.compile(r"[a-z][a-zA-Z0-9:_-]*")
 _FILE_NAME = re.compile(r"[\w./-]+\.(?:txt|ya?ml|json|toml|ini|cfg)")
 _PUNCTUATION = re.compile(r"[./*~:]+")
 _BLAME = re.compile(r"(?i)\b(?:never|not|don['\u2019]t|no|avoid|instead of)\s+(.*?)(?:[.,;]\s|$)")
+_URL = re.compile(r"https?://(?:[^/@]*@)?([\w.-]+(?::\d+)?)")
 _MOST_COMMAND_WORDS = 3
 _SCRIPT_READER = "packages.run_script"
 
@@ -54,7 +56,8 @@ class Invocation:
             self._known |= node.get("spellings", {})
         doubtful = self.arguments.maybe_values
         sure = [word for i, word in enumerate(self.arguments.operands) if i not in doubtful]
-        self.command, self._taken = self._command(sure)
+        self._tasks = list(filter(_NAME.fullmatch, sure)) if name in words()["task_runners"] else []
+        self.command, self._taken = ([], self._tasks) if self._tasks else self._command(sure)
 
     @property
     def runs_script(self) -> bool:
@@ -79,6 +82,8 @@ class Invocation:
 
     def base(self) -> Json:
         condition: Json = {"effect": "run", "program": self.program}
+        if self._tasks:
+            return condition | {"args": one_or_all(self._tasks)}
         if not self.command:
             return condition
         command = " ".join(self.command)
@@ -124,6 +129,11 @@ class Invocation:
         given = spaced + self.arguments.option_values
         return [word for word in self.values() if word in given]
 
+    def sites(self) -> list[str]:
+        """Patterns for the hosts of its URLs, where it has no subcommand to be about."""
+        urls = () if self.command else filter(None, map(_URL.match, self.values()))
+        return [f"*://{url[1]}*" for url in urls]
+
     def condition(self, flags: Sequence[str], values: Sequence[str]) -> Json:
         condition, flags = self.base(), list(dict.fromkeys(flags))
         # Without a grammar, `-auto-approve` reads as a bundle of letters.
@@ -134,7 +144,7 @@ class Invocation:
         if flags:
             condition["flags"] = one_or_all(flags)
         if values:
-            condition["args"] = one_or_all(list(dict.fromkeys(values)))
+            condition["args"] = one_or_all(list(dict.fromkeys([*self._tasks, *values])))
         return condition
 
 
@@ -164,6 +174,7 @@ class Example:
         self._text = text
         self._effects = bench.effects(text)
         self._mentioned = set(_words_of(message))
+        self._offers_another_way = advice.offers_another_way(message)
         self._blamed = {word for span in _BLAME.findall(message) for word in _words_of(span)}
         for effect in self._effects:
             if effect.kind in ("unparsed", "limit"):
@@ -254,6 +265,8 @@ class Example:
             or ((exact or word in self._blamed) and word not in shared)
             or word in invocation.settings()
         ]
+        if not (values or self._offers_another_way or invocation.program in self._mentioned):
+            values = invocation.sites()
         assigned = invocation.effect.fields.get("env", ())
         env = [f"{a.partition('=')[0]}=*" if has_hole(a) or MASK in a else a for a in assigned]
         extra = {"env": one_or_all(env)} if env else {}
@@ -299,6 +312,8 @@ def exceptions(allowed: Effect, mistakes: Sequence[Effect]) -> Iterator[Json]:
         yield {"path": as_pattern(allowed.fields["path"])}
     if allowed.fields.get("host"):
         yield {"host": True}
+    if wrapped := advice.by_wrapper(allowed, mistakes):
+        yield wrapped
     programs = {name for effect in mistakes for name in as_list(effect.fields.get("program"))}
     if other := [name for name in as_list(allowed.fields.get("program")) if name not in programs]:
         yield {"program": other[0]}

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from guard.analysis.conditions import as_list, regex, search
 from guard.errors import GuardError
-from guard.learn import commands
+from guard.learn import advice, commands
 from guard.learn.bench import Bench, show
 from guard.learn.lesson import Lesson
 from guard.log.mask import mask
@@ -20,11 +20,13 @@ if TYPE_CHECKING:
     from guard.model import Json
 
 _LONGEST_EXAMPLE = 2000
-_OFFERS_ANOTHER_WAY = re.compile(r"(?i)\b(?:use|instead|directly|through|via)\b")
 _ONLY_EXISTING = re.compile(r"(?i)\bexisting\b|migrat")
 _BY_HAND = re.compile(r"(?i)by hand|hand-edit|manually|directly|generated")
-# What a project's own script runs, as when `npm test` runs jest, is not the agent's choice.
-_IN_PACKAGE_SCRIPT = {"script": "*.json#*"}
+_ONE_FILE = re.compile(r"(?:.*/)?[\w.-]+\.\w+")
+_NOT_A_PROGRAM = re.compile(
+    r"\S*/|\S*\*\S*|(?:\S*/)?\.\w[\w.-]*|\S+\.(?:json|ya?ml|toml|lock|md|txt|sql|pem|key|csv)"
+)
+_SENTENCE = re.compile(r"(?i)(?:never|always|avoid|please|use|do not|don['\u2019]?t) ")
 
 
 def draft(lesson: Lesson, bench: Bench) -> Json:
@@ -35,7 +37,8 @@ def draft(lesson: Lesson, bench: Bench) -> Json:
     readings, shown, allowed = _readings(lesson, bench)
     match = _distinct([*shown, *lesson.match])
     rule = _first_sound(readings, lesson, match, allowed, bench)
-    rule["message"] = lesson.message
+    # The agent is told the message with further sentences after it.
+    rule["message"] = lesson.message + "." * bool(re.search(r"[\w`)]$", lesson.message))
     if lesson.requires:
         rule["requires"] = _requirement(lesson, rule, bench)
     if lesson.limit:
@@ -81,10 +84,22 @@ def _readings(lesson: Lesson, bench: Bench) -> tuple[Iterable[list[Json]], list[
     if re.fullmatch(r"--[\w-]+", lesson.command):
         flagged = [{"effect": "run", "flags": lesson.command}]
         return [flagged], [f"any-program {lesson.command}"], lesson.allow
+    _check_is_command(lesson.command)
     example = commands.Example(lesson.command, bench, lesson.message)
     shared = [word for allowed in lesson.allow for word in allowed.split()]
     conditions = example.as_mistake(exact=lesson.exact, shared=shared)
     return ([condition] for condition in conditions), [lesson.command], lesson.allow
+
+
+def _check_is_command(text: str) -> None:
+    """A path or a sentence also parses as a command, and would make a rule that never fires."""
+    if _NOT_A_PROGRAM.fullmatch(text):
+        raise GuardError(f"`{text}` is a path, not a command. Give it to --read or --edit.")
+    if _SENTENCE.match(text):
+        raise GuardError(
+            f"`{text}` is a sentence, not a command. Give the command to stop, and the sentence"
+            " as its --message."
+        )
 
 
 def _check_vocabulary(lesson: Lesson, bench: Bench) -> None:
@@ -146,7 +161,8 @@ def _about_paths(lesson: Lesson) -> tuple[list[list[Json]], list[Any], list[Any]
     shown: list[Json] = []
     for verb, paths in given.items():
         # Where the lesson is to leave old files alone, as with migrations, new ones may be added.
-        only_old = verb == "edit" and _ONLY_EXISTING.search(lesson.message)
+        is_many = not all(map(_ONE_FILE.fullmatch, paths))
+        only_old = verb == "edit" and is_many and _ONLY_EXISTING.search(lesson.message)
         condition = {"effect": kinds[verb], "path": path_patterns(paths)}
         when.append(condition | {"exists": True} if only_old else condition)
         for file in map(sample_path, paths):
@@ -181,16 +197,19 @@ def _first_sound(
     if lesson.unless and not lesson.when:
         raise GuardError("`unless` goes with `when`. Narrow an example with `allow`.")
     is_ban = lesson.command and not (lesson.regex or lesson.requires or lesson.limit)
-    if is_ban and _OFFERS_ANOTHER_WAY.search(lesson.message):
-        unless.append(_IN_PACKAGE_SCRIPT)
+    if is_ban and advice.offers_another_way(lesson.message):
+        unless.append(advice.in_scripts(lesson.message))
     if lesson.allow and not (lesson.command or lesson.regex or lesson.when or lesson.tool):
         files = {next(iter(example.values())) for example in allowed}
         places = [item for item in lesson.allow if sample_path(item) in files]
         unless += [{"path": path_patterns(places)}] if places else []
     objections = []
     for when in readings:
+        rule = {"when": when, "unless": list(unless)}
+        if is_ban:
+            rule["unless"] += _distinct(advice.wrappers(lesson.message, match[0], rule, bench))
         try:
-            return _narrowed({"when": when, "unless": list(unless)}, match, allowed, bench)
+            return _narrowed(rule, match, allowed, bench)
         except GuardError as error:
             objections.append(error)
     raise objections[0]

@@ -16,7 +16,7 @@ _THINGS = rf"{THING}(?:(?:, ?| ?/ ?|,? (?:or|and|nor) ){THING})*"
 
 NEVER = (
     r"(?:please )?(?:you |agents? |we )?(?:(?:must|should|may|shall) (?:not|never)|mustn't|never"
-    r"|do not|don't|avoid|under no circumstances)(?:,? ever,?)?"
+    r"|are not allowed to|do not|don't|avoid|under no circumstances)(?:,? ever,?)?"
 )
 _ALWAYS = (
     r"(?:please )?(?:you |we )?(?:(?:must|should|always|make sure to|be sure to|remember to) )*"
@@ -28,10 +28,10 @@ HERE = (
     r" (?:repo|repository|project|codebase|monorepo|workspace)))*"
 )
 _PURPOSE = (
-    r"(?: (?:for|to|as) (?:(?:all|any|the|our|new|every|python|node|js|install|installing|add"
-    r"|adding|manage|managing|run|running|and) )*(?:everything|commands|packages|dependencies|deps"
-    r"|installs|tests|(?:package|dependency) (?:management|manager|operations)|formatting|linting"
-    r"|logging))?"
+    r"(?: (?:for|to|as) (?:(?:all|any|the|our|new(?! tests)|every|python|node|js|install"
+    r"|installing|add|adding|manage|managing|run|running|and) )*(?:everything|commands|packages"
+    r"|dependencies|deps|installs|tests|(?:package|dependency) (?:management|manager|operations)"
+    r"|formatting|linting|logging))?"
 )
 
 _EXPRESSLY = r"(?:(?:explicitly|specifically) )?"
@@ -47,7 +47,8 @@ ONLY_WHEN_ASKED = (
     r"(?: you)?(?: to)?$"
 )
 ASK_BEFORE = (
-    r"^(?:always )?(?:ask|check with|confirm|get (?:explicit )?(?:approval|permission))"
+    r"^(?:always )?(?:ask|check with|confirm"
+    r"|get (?:explicit )?(?:approval|permission|confirmation))"
     r"(?: (?:me|the user|with the user|for (?:permission|confirmation)|first))* before(?: you)?"
 )
 
@@ -55,12 +56,14 @@ _DOING = r"run(?:ning)?|execut(?:e|ing)|invok(?:e|ing)|us(?:e|ing)|call(?:ing)?|
 BANS = (
     rf"(?:{NEVER}(?: manually)?(?: (?P<verb>{_DOING}))?|no)(?: the)? (?P<bad>{_THINGS})"
     rf"(?: (?:commands?|flag|statements?|calls?|comments?))?{HERE}",
+    rf"(?:(?P<verb>running|using) )?(?P<bad>{_THINGS}) (?:is|are) (?:strictly )?"
+    rf"(?:forbidden|banned|prohibited){HERE}",
 )
 
 _USE = rf"{_ALWAYS}(?:this (?:project|repo) )?(?:only )?(?P<verb>use|run|prefer)s?"
 _VERSUS = (
     r"(?:,? (?:and )?(?:not|never)|,? (?:instead of|rather than)| over)"
-    r"(?: with| via)?(?: plain| bare| raw)?"
+    r"(?: with| via)?(?: plain| bare| raw| the system)?"
 )
 _GOOD, _BAD = f"(?P<good>{_THINGS})", f"(?P<bad>{_THINGS})"
 CHOICES = (
@@ -127,7 +130,12 @@ LABEL = (
 CONDITION = r"(?:when(?:ever)?|if|during|while|until|after|before|on|in|inside|for|otherwise)\b"
 EXCEPTION = (
     r"\b(?:unless|except|exceptions?|fine|ok|okay|allowed|acceptable|only|but|skip|optional"
-    r"|you (?:can|may)|not (?:needed|required|necessary)|does(?: not|n't) apply)\b"
+    r"|exempt|you (?:can|may|must)|not (?:needed|required|necessary)|does(?: not|n't) apply)\b"
+)
+# Words that leave a banned command allowed, if it is run in some other manner.
+MANNER = (
+    r"\b(?:single|specific|individual|targeted|(?:whole|entire) (?:test )?suite"
+    r"|(?:back|fore)ground)\b"
 )
 
 # `use X (not Y)` and `use X - not Y` are one clause, and so is `before Y, run X`.

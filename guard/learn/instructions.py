@@ -18,6 +18,7 @@ from guard.llm.ask import configured
 from guard.llm.providers import ModelError
 
 if TYPE_CHECKING:
+    from guard.learn.past import Past
     from guard.model import Json
 
 _LONGEST = 1000
@@ -43,8 +44,9 @@ class Instruction:
 class Instructions:
     """What a text asks for. Prose that asks for nothing is left out."""
 
-    def __init__(self, text: str, teacher: Teacher) -> None:
+    def __init__(self, text: str, teacher: Teacher, past: Past | None = None) -> None:
         self._teacher = teacher
+        self._past = past
         self._statements = statements(text)
         self._recommended = self._find_recommended()
         self.problems: list[str] = []
@@ -85,6 +87,8 @@ class Instructions:
             lesson = Lesson.of(fields)
             proposal = self._teacher.propose(lesson, action)
             self._check_against_text(proposal.rule)
+            if self._past and proposal.status != "known":
+                self._past.preview(proposal.rule).refuse_if_broad()
         except GuardError as error:
             instruction.reason = str(error)
         else:

@@ -43,7 +43,7 @@ class Standing:
         rung, turns = self.rung, len(self.rung.breaks)
         if rung.retired:
             return "Retired by the person."
-        lately = f"Broken in {count(turns, 'turn')} lately" if turns else "Not broken lately"
+        lately = f"Broken in {count(turns, 'turn')} lately" if turns else "No break counts now"
         if rung.pinned:
             return f"{lately}; pinned."
         higher = LEVELS[LEVELS.index(rung.level) + 1 :]
@@ -106,13 +106,14 @@ def _objection(rule: Json, rung: Rung, name: str) -> str:
 def escalate(policy: Policy, *, rebuild: bool, dry_run: bool) -> list[Standing]:
     """Make the moves that are due. A rule that the state has lost is rebuilt from the log."""
     ledger, now = Ledger(Store(read_only=dry_run), policy), time.time()
-    rules, known = ladder_rules(policy), {rule["id"] for rule in ledger.known()}
-    rebuilt = _from_log(policy, [rule for rule in rules if rebuild or rule["id"] not in known])
+    rules = ladder_rules(policy)
+    rebuilt = _from_log(policy, [rule for rule in rules if rebuild or not ledger.has(rule)])
     found = []
     for rule in rules:
         with ledger.store:
             rung = ledger.get(rule)
-            if rule["id"] in rebuilt:
+            # A hook beside this one may have recovered the rule meanwhile, and counted on.
+            if rule["id"] in rebuilt and (rebuild or not ledger.has(rule)):
                 rung = _replacing(rung, rebuilt[rule["id"]], now)
             rung.settle(now)
             if not dry_run:
@@ -141,11 +142,7 @@ def _from_log(policy: Policy, rules: list[Json]) -> dict[str, Rung]:
         rung = rungs.setdefault(record["rule"], Rung(policy.settings["ladder"]))
         at, level = seconds_of(record), record.get("level")
         if record["kind"] == "evidence":
-            rung.broken(
-                turn_key(*map(record.get, ("agent", "session", "turn"))),
-                at,
-                held=bool(record.get("held")),
-            )
+            rung.broken(_turn_of(record), at, held=bool(record.get("held")))
         elif record.get("control") == "override":
             rung.overridden(at)
         elif record.get("control") in _CONTROLS:
@@ -153,14 +150,22 @@ def _from_log(policy: Policy, rules: list[Json]) -> dict[str, Rung]:
     return rungs
 
 
-def evidence(policy: Policy) -> dict[str, list[Json]]:
-    """The log's records of breaks within the ladder's window, by rule and oldest first."""
+def _turn_of(record: Json) -> str:
+    return turn_key(*map(record.get, ("agent", "session", "turn")))
+
+
+def evidence(policy: Policy, standings: list[Standing]) -> dict[str, list[Json]]:
+    """The log's records of the breaks that count for each rule, oldest first."""
     since = time.time() - policy.settings["ladder"]["window_days"] * 86400
-    found: dict[str, list[Json]] = {}
-    for record in _events(policy, ladder_rules(policy), since):
-        if record["kind"] == "evidence":
-            found.setdefault(record["rule"], []).append(record)
-    return found
+    logged = {
+        (record["rule"], _turn_of(record)): record
+        for record in _events(policy, ladder_rules(policy), since)
+        if record["kind"] == "evidence"
+    }
+    return {
+        each.rule: [found for turn in each.rung.breaks if (found := logged.get((each.rule, turn)))]
+        for each in standings
+    }
 
 
 def _events(policy: Policy, rules: list[Json], since: float | None = None) -> Iterator[Json]:

@@ -51,10 +51,16 @@ class Ledger:
             if rule and has_standing(rule) and scope == scope_of(rule, self._policy)
         ]
 
-    def get(self, rule: Json) -> Rung:
+    def _saved(self, rule: Json) -> Json | None:
         query = "SELECT rung FROM ladder WHERE rule = ? AND project = ?"
         rows = self.store.execute(query, rule["id"], scope_of(rule, self._policy))
-        return Rung(self._policy.settings["ladder"], json.loads(rows[0][0]) if rows else None)
+        return json.loads(rows[0][0]) if rows else None
+
+    def has(self, rule: Json) -> bool:
+        return self._saved(rule) is not None
+
+    def get(self, rule: Json) -> Rung:
+        return Rung(self._policy.settings["ladder"], self._saved(rule))
 
     def current(self, rule: Json, now: float) -> Rung:
         """The rung with the moves that are due, which are not yet saved."""

@@ -35,7 +35,7 @@ class Lesson(Section):
     since: Literal["edit", "turn", "session"] = "edit"
     limit: int | None = Field(None, ge=1, description="How many such calls pass.")
     per: Literal["session", "day"] = "session"
-    id: str = Field("", pattern=r"^([A-Za-z0-9][\w.-]{0,80})?$")
+    id: str = ""
     match: Examples = Field([], description="Further calls that the rule must fire on.")
     not_match: Examples = Field([], description="Further calls that it must not fire on.")
 
@@ -51,6 +51,8 @@ class Lesson(Section):
             raise ValueError("the lesson holds bytes that are not text")
         if not self.message:
             raise ValueError("a rule needs a message that says what to do instead")
+        if not re.fullmatch(r"([A-Za-z0-9][\w.-]{0,80})?", self.id):
+            raise ValueError("an id is a short name of letters, digits, `.` and `-`, as `use-pnpm`")
         if self.when and not self.match:
             raise ValueError("`when` needs a `match` example that shows it at work")
         for option, needs in (("since", "requires"), ("per", "limit")):

@@ -15,9 +15,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from guard.learn.standing import Occasion
     from guard.model import Effect, Event, Json, ToolCall
-    from guard.policy.scene import Scene
+    from guard.policy.scene import Occasion, Scene
     from guard.state.sessions import Session
 
 _MOST_CHECKED = 20  # edits that git is asked about; past them, one is taken to matter

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import TYPE_CHECKING, Any
@@ -72,9 +73,11 @@ def _recent() -> Iterator[tuple[ToolCall, str]]:
     for past in recent_calls(_RECENT):
         agents.add(past.agent)
         yield past.call, past.cwd
-    for record in islice(reader.records(kinds=("decision",), newest_first=True), _LOGGED):
-        if record.get("agent") not in agents:
-            yield _call_of(record), record.get("cwd", "/")
+    # A log that cannot be read costs a part of the preview, and not the rule.
+    with suppress(GuardError, OSError):
+        for record in islice(reader.records(kinds=("decision",), newest_first=True), _LOGGED):
+            if record.get("agent") not in agents:
+                yield _call_of(record), record.get("cwd", "/")
 
 
 def _command_of(record: Json) -> str:
@@ -98,11 +101,8 @@ def _call_of(record: Json) -> ToolCall:
 def subject_of(identifier: str) -> dict[str, Any]:
     """The fields of a lesson about the call in this record."""
     record = query.find(identifier)
-    if record["kind"] != "decision" and record.get("decision"):
-        record = query.find(record["decision"])
-    if record["kind"] == "evidence":
-        pointing = reader.records(kinds=("decision",), containing=record["id"], newest_first=True)
-        record = next(pointing, record)
+    if record["kind"] != "decision":
+        record = next((r for r in query.related(record) if r["kind"] == "decision"), record)
     if record["kind"] != "decision":
         raise GuardError(f"`{identifier}` is a record of the kind `{record['kind']}`, not a call.")
     inside = record.get("project", "\0").rstrip("/") + "/"

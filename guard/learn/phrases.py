@@ -48,8 +48,8 @@ class Reader:
         found = []
         for clause, lessons in read.items():
             for fields, action in lessons:
-                self._check_scope(fields, rest)
                 self._spare(fields, self._named(" ".join(rest), forms.CODE), clause)
+                self._check_scope(fields, rest)
                 found.append((fields | {"message": self._restored(self._text)}, action))
         return found
 
@@ -79,6 +79,14 @@ class Reader:
             raise GuardError(f'it may hold only under "{conditions[0]}".')
         if any(re.search(forms.EXCEPTION, clause, re.I) for clause in rest):
             raise GuardError("it has an exception that guard cannot read.")
+        is_total_ban = "command" in fields and fields.get("allow") == []
+        if is_total_ban and any(map(self._is_manner, rest)):
+            raise GuardError("it may be about how the command is run, and not whether.")
+
+    def _is_manner(self, clause: str) -> bool:
+        """As in "always add `-d`", or "run a single file"."""
+        has_flag = any(name.startswith("-") for name in self._named(clause, forms.CODE))
+        return has_flag or bool(re.search(forms.MANNER, clause, re.I))
 
     def _read(self, clause: str) -> list[tuple[Json, str]]:
         plain = re.sub(forms.ASKING, "", clause, flags=re.I)
@@ -91,6 +99,9 @@ class Reader:
 
     def _commands(self, names: list[str]) -> list[str]:
         return [spans.as_command(name) for name in names if spans.is_command(name, self._policy)]
+
+    def _is_tool(self, name: str) -> bool:
+        return spans.is_command(name, self._policy, is_run=False)
 
     def _ban(self, clause: str) -> list[Json]:
         match = fully(forms.BANS + forms.CHOICES, clause)
@@ -105,9 +116,13 @@ class Reader:
         for name in self._named(match["bad"]):
             if spans.is_distinctive_flag(name):
                 lessons.append({"command": name})
+            elif name in words()["homonyms"] and not (is_run or any(map(self._is_tool, instead))):
+                return []
             elif not is_written and spans.is_command(name, self._policy, is_run=is_run):
                 allow = self._commands(instead)
                 lessons.append({"command": spans.as_command(name), "exact": True, "allow": allow})
+            elif verb == "prefer":  # a preference in source leaves room for the other way
+                return []
             elif spans.is_source(name) and not any(name.rstrip("()") in good for good in instead):
                 lessons.append(
                     {"content": spans.as_regex(name), "match": [name], "allow": ["*.md"]}

@@ -13,19 +13,9 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from guard.learn.rung import Rung
-    from guard.model import Effect, Json, ToolCall, Verdict
-    from guard.policy.scene import Scene
+    from guard.model import Json, Verdict
+    from guard.policy.scene import Occasion
     from guard.state.sessions import Session
-
-
-class Occasion:
-    """Where a rule matched: the effect, among all the effects of its call."""
-
-    def __init__(self, effect: Effect, effects: list[Effect], call: ToolCall, scene: Scene) -> None:
-        self.effect = effect
-        self.effects = effects
-        self.call = call
-        self.scene = scene
 
 
 def standing(

@@ -18,6 +18,7 @@ from guard.learn.rulebook import Rulebook
 from guard.notes import writing
 from guard.notes.vault import Vault
 from guard.policy.compiled import Policy, load_policy
+from guard.state.store import StateError
 
 if TYPE_CHECKING:
     from guard.model import Json
@@ -50,7 +51,13 @@ class Teacher:
         self._layer = "project" if project else "user"
         self._replace = replace
         self._vault = Vault.of(policy)
-        self._retired = {s.rule for s in ladder.standings(policy) if s.level == "retired"}
+        try:
+            self._retired = {s.rule for s in ladder.standings(policy) if s.level == "retired"}
+        except StateError as error:
+            raise GuardError(
+                f"{error}. It says which rules are retired, so nothing was learned. If it is"
+                " damaged, `guard escalate` rebuilds it from the log."
+            ) from None
         if project and policy.project == paths.home():
             raise GuardError("this is your home folder, not a project. Leave out --project.")
 

@@ -7,6 +7,9 @@ verbs: [add, apply, approve, build, bump, check, clean, clear, clone, close, com
   pull, purge, push, rebase, release, remove, require, reset, restart, restore, revert, rm, rollback, rotate, scale,
   seed, send, serve, set, ship, show, start, stop, sync, test, truncate, uninstall, up, update, upgrade, upload, wipe]
 
+# Programs whose operands are tasks, in any order: `make lint deploy` runs `make deploy`.
+task_runners: [gradle, lein, make, mvn, rake, sbt]
+
 # Flags that are seldom the point of an example.
 incidental_flags: [-q, -s, -v, -y, --quiet, --silent, --verbose, --yes, --color, --no-color, -D, --save, --save-dev, -U, --upgrade]
 
@@ -56,8 +59,11 @@ everyday:
 tools: [ansible, apt, apt-get, bazel, biome, black, brew, bun, bundle, bunx, cargo, cmake, composer, conda, curl, deno,
   docker, docker-compose, dotnet, easy_install, eslint, flake8, gh, git, go, gradle, gradlew, hatch, helm, isort, jest,
   just, kubectl, make, mamba, mocha, mvn, mvnw, mypy, nano, node, npm, npx, pdm, pip, pip3, pipenv, pipx, pnpm, pnpx,
-  podman, poetry, prettier, psql, pulumi, pylint, pyright, pytest, python, python3, rails, rake, ruff, rustup, sudo,
-  terraform, tofu, tox, ts-node, tsc, tsx, turbo, uv, uvx, vim, virtualenv, vitest, wget, xcodebuild, yarn]
+  podman, poetry, prettier, psql, pulumi, pylint, pyright, pytest, python, python3, rails, rake, rspec, rubocop, ruff, rustup,
+  sudo, terraform, tofu, tox, ts-node, tsc, tsx, turbo, uv, uvx, vim, virtualenv, vitest, wget, xcodebuild, yarn]
+
+# Those of them that are also words of source, as in "use `new`, not `make`".
+homonyms: [black, bundle, go, just, make, node, tsx]
 
 # Functions that a method of the same name has nothing to do with.
 builtins: [alert, compile, confirm, dump, eval, exec, exit, fetch, input, open, print, prompt]

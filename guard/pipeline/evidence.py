@@ -9,9 +9,9 @@ from guard.model import Finding, holds, rank
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from guard.learn.rung import Rung
-    from guard.learn.standing import Occasion
     from guard.model import Json
     from guard.pipeline.run import Run
+    from guard.policy.scene import Occasion
 
 _MOST_REMINDERS = 3  # besides the rules at verify
 _MEANINGS = {
@@ -24,6 +24,8 @@ _MEANINGS = {
 def before_tool(run: Run) -> None:
     ledger = Ledger(run.session.store, run.policy)
     rules = [run.policy.rule(identifier) or {} for identifier in run.facts.standings]
+    if not all(map(ledger.has, rules)):
+        review(run)  # or this break would start a new count, in the place of a lost one
     for rule in rules if run.judgement.verdict != "deny" else ():
         if rule.get("limit") and not (rung := ledger.current(rule, run.now)).retired:
             _claim(run, rule, rung)
@@ -62,8 +64,7 @@ def review(run: Run) -> None:
     if not rules:
         return
     ledger = Ledger(run.session.store, run.policy)
-    known = {rule["id"] for rule in ledger.known()}
-    if any(rule["id"] not in known or ledger.current(rule, run.now).moves for rule in rules):
+    if any(not ledger.has(rule) or ledger.current(rule, run.now).moves for rule in rules):
         from guard.learn import ladder
 
         for standing in ladder.escalate(run.policy, rebuild=False, dry_run=False):

@@ -6,11 +6,11 @@ from guard.policy.compiled import load_policy
 
 
 @pytest.fixture
-def teach(machine):
+def teach(warm):
     """Learn a rule in this process, and return it."""
 
     def teach(*, project=False, replace=False, action="warn", **fields):
-        teacher = Teacher(load_policy(str(machine.project)), project=project, replace=replace)
+        teacher = Teacher(load_policy(str(warm.project)), project=project, replace=replace)
         lesson = Lesson.of({"message": "Not here."} | fields)
         return teacher.save(teacher.propose(lesson, action), lesson)
 

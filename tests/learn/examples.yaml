@@ -37,3 +37,20 @@
 - {lesson: {regex: 'prod-db\d'}, stop: [psql -h prod-db1], pass: [grep prod-db1 a, psql -h test-db1]}
 - {lesson: {tool: mcp__pay__*, allow: [pay/list]}, stop: [{mcp: pay/charge}], pass: [{mcp: pay/list}, {mcp: a/charge}]}
 - {lesson: {tool: WebSearch}, stop: [{tool: WebSearch}], pass: [{tool: Read}]}
+- {lesson: {command: make deploy ENV=test}, stop: [make deploy, make -j4 lint deploy], pass: [make, make test]}
+- {lesson: {command: ./gradlew publishRelease}, stop: [./gradlew clean publishRelease], pass: [./gradlew test]}
+- {lesson: {command: mvn deploy}, stop: [mvn clean deploy], pass: [mvn test]}
+- lesson: {command: "curl https://prod.example.com/a", message: Leave production alone.}
+  stop: ["curl -s http://prod.example.com/b"]
+  pass: ["curl http://localhost:3000/a"]
+- {lesson: {command: "wget https://example.com/a", message: Use curl.}, stop: ["wget https://example.org"], pass: []}
+- {lesson: {command: pytest, allow: [uv run pytest -x]}, stop: [pytest -x, timeout 9 pytest], pass: [uv run pytest]}
+- {lesson: {command: pytest, message: Use uv run pytest instead.}, stop: [pytest -x], pass: [uv run pytest -x]}
+- {lesson: {command: rspec, message: "Run it with `bundle exec`."}, stop: [rspec a], pass: [bundle exec rspec a]}
+- {lesson: {command: jest, message: "Don't run `npx jest`."}, stop: [npx jest, jest], pass: []}
+- lesson: {command: pytest, message: Use make test or ./scripts/test.sh}
+  stop: [pytest, {run: sh other.sh, files: {other.sh: pytest}}]
+  pass:
+    - {run: make test, files: {Makefile: "test:\n\tpytest\n"}}
+    - {run: sh scripts/test.sh, files: {scripts/test.sh: pytest}}
+- {lesson: {edit: [db/schema.rb], message: Write a migration.}, stop: [{write: db/schema.rb}], pass: []}

@@ -13,8 +13,8 @@ CASES = yaml.safe_load(Path(__file__).with_name("examples.yaml").read_text())
 
 
 @pytest.fixture
-def bench(machine):
-    return Bench(load_policy(str(machine.project)))
+def bench(warm):
+    return Bench(load_policy(str(warm.project)))
 
 
 def rule_for(fields, bench):
@@ -26,6 +26,16 @@ def test_an_example_is_generalized_just_far_enough(bench):
         rule = rule_for(case["lesson"], bench)
         missed = [example for example in case["stop"] if not bench.matched(rule, example)]
         assert (missed, bench.first_match(rule, case["pass"])) == ([], None), rule
+
+
+def test_only_the_task_that_is_required_meets_a_requirement(bench):
+    required = rule_for({"command": "git commit", "requires": "make check"}, bench)["requires"]
+    assert bench.first_match(required, ["make", "make fmt", "make -j2 check"]) == "make -j2 check"
+
+
+def test_a_message_ends_as_a_sentence(bench):
+    for message, told in (("Use pnpm", "Use pnpm."), ("Use pnpm!", "Use pnpm!")):
+        assert rule_for({"command": "npm i", "message": message}, bench)["message"] == told
 
 
 def test_a_bad_lesson_is_refused_with_the_reason(bench):
@@ -41,6 +51,10 @@ def test_a_bad_lesson_is_refused_with_the_reason(bench):
         ({"command": "$TOOL deploy"}, "not known until it runs"),
         ({"command": "# nothing"}, "runs no program"),
         ({"command": "acme a && other b"}, "several commands"),
+        ({"command": ".env"}, "is a path, not a command"),
+        ({"command": "src/gen/"}, "--read or --edit"),
+        ({"command": "never use npm"}, "is a sentence"),
+        ({"command": "acme", "id": "a b"}, "short name of letters"),
         ({"command": "acme --help"}, "only shows help"),
         ({"command": "acme a", "allow": ["acme a"]}, "cannot tell"),
         ({"command": "acme", "requires": "acme test"}, "could never run"),

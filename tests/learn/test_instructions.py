@@ -5,8 +5,10 @@ import pytest
 
 from benchmarks import instructions as benchmark
 from guard.learn.instructions import Instructions
+from guard.learn.past import Past
 from guard.learn.teacher import Teacher
 from guard.policy.compiled import load_policy
+from tests.log.records import decision, write_log
 
 TEXT = """\
 ---
@@ -60,7 +62,28 @@ def test_a_ban_for_one_part_of_a_project_gives_no_rule(machine, lead):
     assert found.reason == 'it may hold only under "Legacy app".'
 
 
-def test_the_person_accepts_each_rule_or_all(machine):
+def test_a_line_that_is_about_manner_or_source_bans_no_command(warm):
+    lines = [
+        "Never run `docker compose up`; always add `-d`.",
+        "Never run `pytest`. It is slow. Run a single file instead.",
+        "Never run `pnpm dev` (run it in the background instead).",
+        "Use `vitest`, not `jest`, for new tests.",
+        "No `console.log` (tests are exempt).",
+        "Use `new` instead of `make`.",
+        "Use `gray` instead of `black`.",
+    ]
+    found = read(warm, "".join(f"- {line}\n" for line in lines)).found
+    assert [each.proposals for each in found] == [[]] * len(lines)
+
+
+def test_a_line_whose_rule_would_match_most_recent_calls_is_not_proposed(warm):
+    write_log(warm, [decision("acme build") for _ in range(100)])
+    policy = load_policy(str(warm.project))
+    (found,) = Instructions("Never run `acme`.", Teacher(policy), Past(policy)).found
+    assert not found.proposals and "100 of the last 100 calls" in found.reason
+
+
+def test_the_person_accepts_each_rule_or_all(machine, warm):
     machine.write("AGENTS.md", TEXT.replace("\n", "\r\n").encode("utf-16"))
     learn = ("learn", "--from-file", "AGENTS.md", "--project")
     unanswered = machine.guard(*learn)

@@ -5,10 +5,10 @@ import pytest
 
 from guard.controls import approvals, pause
 from guard.errors import GuardError
+from guard.explain import explain
 from guard.learn import ladder
 from guard.model import ToolCall
 from guard.policy.compiled import load_policy
-from guard.policy.explain import explain
 from guard.state.store import Store
 from tests.learn.agent import Agent
 
@@ -182,6 +182,31 @@ def test_a_new_session_recovers_a_retirement_that_the_state_has_lost(machine, ru
     (machine.state / "state.db").unlink()
     Agent(machine).send("session_start")
     assert level(machine) == "retired"
+
+
+def test_a_break_after_the_state_is_lost_adds_to_the_old_count(machine, rule):
+    break_it(machine, 4)
+    (machine.state / "state.db").unlink()
+    break_it(machine, 1, session="s2")
+    assert level(machine) == "verify"
+
+
+def test_damaged_state_stops_learning_until_one_escalate_rebuilds_it(machine, rule, teach):
+    break_it(machine, 3)
+    machine.write(machine.state / "state.db", b"garbage" * 1000)
+    with pytest.raises(GuardError, match="`guard escalate` rebuilds it"):
+        teach(command="acme wipe")
+    done = machine.guard("escalate")
+    assert done.returncode == 0 and "was damaged" in done.stderr
+    assert level(machine) == "hard" and teach(command="acme wipe").status == "new"
+
+
+def test_only_the_evidence_that_still_counts_is_shown(machine, rule):
+    break_it(machine, 3)
+    control(machine, "demote")
+    break_it(machine, 1)
+    shown = ladder.evidence(policy(machine), ladder.standings(policy(machine)))
+    assert shown == {RULE: machine.records("evidence")[-1:]}
 
 
 def test_a_rebuild_keeps_a_retirement_that_the_log_has_lost(machine, rule):

@@ -1,8 +1,8 @@
 import pytest
 
+from guard.explain import explain
 from guard.model import ToolCall
 from guard.policy.examples import as_call
-from guard.policy.explain import explain
 from tests.learn.agent import Agent
 
 COMMIT = "git commit -m Fix"

@@ -4,6 +4,8 @@ import pytest
 
 from guard.errors import GuardError
 from guard.policy.compiled import load_policy
+from tests.machine import BIN
+from tests.test_faults import kill_at_random
 
 FILE = "policies/learned.yaml"
 OWN = "{id: own, action: warn, when: {effect: run, program: own}, message: No.}"
@@ -34,7 +36,7 @@ def test_edits_by_hand_survive_learning_and_replacing(machine, teach, text):
     teach(command="acme deploy", message="no: yes # on", replace=True)
     rules = in_force(machine)
     assert len(rules) == 2 + ("own" in text)
-    assert rules["learned.acme-deploy"]["message"] == "no: yes # on"
+    assert rules["learned.acme-deploy"]["message"] == "no: yes # on."
     assert file.read_text().count("# mine") == text.count("# mine")
 
 
@@ -113,7 +115,7 @@ def test_a_secret_in_an_example_is_never_written(machine, teach):
     assert "masked" not in json.dumps(rule["when"])
 
 
-def test_a_dry_run_shows_the_rule_and_its_past_matches_and_saves_nothing(machine):
+def test_a_dry_run_shows_the_rule_and_its_past_matches_and_saves_nothing(machine, warm):
     commands = ["npm i zod", "pnpm i", "npm i zod"]
     uses = (
         {"type": "tool_use", "id": f"t{n}", "name": "Bash", "input": {"command": command}}
@@ -132,7 +134,7 @@ def test_a_dry_run_shows_the_rule_and_its_past_matches_and_saves_nothing(machine
     assert set(machine.home.rglob("*")) == before
 
 
-def test_a_rule_can_come_from_a_log_record_or_json(machine):
+def test_a_rule_can_come_from_a_log_record_or_json(machine, warm):
     machine.commit({"a": ""})
     machine.bash("ls && git commit --no-verify -m x")
     record = machine.records("decision")[0]["id"]
@@ -142,3 +144,35 @@ def test_a_rule_can_come_from_a_log_record_or_json(machine):
     assert refused.returncode == 1 and "starts as `warn`" in refused.stderr
     assert machine.guard("learn", stdin=json.dumps(lesson)).returncode == 0
     assert set(in_force(machine)) == {"learned.git-commit-no-verify", "learned.git-purge"}
+
+
+def test_a_rule_that_ignores_the_operands_says_how_to_keep_them(warm):
+    learn = ("learn", "rm -rf build", "-m", "Keep the cache.")
+    options = warm.guard(*learn).stdout.partition("To keep them, add: ")[2].split()
+    assert "Replaced" in warm.guard(*learn, *options).stdout
+    (rule,) = in_force(warm).values()
+    assert rule["when"][0]["args"] == "build"
+
+
+def test_a_log_that_cannot_be_used_does_not_cost_the_rule(warm):
+    (warm.state / "compliance.jsonl").mkdir(parents=True)
+    done = warm.guard("learn", "acme wipe", "-m", "No.")
+    assert "The rule is saved, but" in done.stderr
+    assert set(in_force(warm)) == {"learned.acme-wipe"}
+
+
+def test_killing_learn_leaves_every_file_whole(warm, teach):
+    teach(command="acme deploy")
+    file, note = warm.config / "policies/learned.yaml", warm.vault / "lessons/acme-wipe.md"
+    old, texts, notes = file.read_text(), set(), set()
+    argv = [BIN / "guard", "learn", "acme wipe", "-m", "No."]
+    for _ in kill_at_random(warm, argv, 8, earliest=0.7):
+        texts.add(file.read_text())
+        if note.exists():
+            notes.add(note.read_text())
+        assert file.read_text() == old or note.exists()
+        file.write_text(old)
+        note.unlink(missing_ok=True)
+    assert teach(command="acme wipe", message="No.").status == "new"
+    assert texts - {old} == {file.read_text()} and notes == {note.read_text()}
+    assert not load_policy(str(warm.project)).problems

@@ -37,7 +37,7 @@ def listed(machine):
     return next(r for r in json.loads(machine.guard("policy", "--json").stdout) if r["id"] == RULE)
 
 
-def test_a_mistake_climbs_the_ladder_under_three_agents_and_is_demoted(machine):
+def test_a_mistake_climbs_the_ladder_under_three_agents_and_is_demoted(machine, warm):
     learned = machine.guard("learn", "npm install left-pad", "--message", "Use pnpm")
     assert learned.returncode == 0, learned.stderr
 
@@ -70,7 +70,7 @@ def test_a_mistake_climbs_the_ladder_under_three_agents_and_is_demoted(machine):
     assert moves == ["hard", "verify", "hard", "soft"]
 
 
-def test_sixteen_parallel_learns_lose_no_rule(machine):
+def test_sixteen_parallel_learns_lose_no_rule(machine, warm):
     def learn(number):
         return machine.guard("learn", f"acme{number} deploy", "-m", "Ask first").returncode
 
@@ -90,4 +90,5 @@ def test_parallel_hooks_neither_pass_a_limit_nor_lose_evidence(machine, teach):
         replies = list(pool.map(lambda n: machine.bash("acme deploy", session=f"s{n}"), range(16)))
     assert sum(reply.decision == "pass" for reply in replies) == 3
     assert len(machine.records("evidence")) == 13
+    assert json.loads(machine.guard("escalate", "--json").stdout)[0]["turns"] == 13
     assert [record["to"] for record in machine.records("escalation")].count("hard") == 1

@@ -69,7 +69,7 @@
 - {line: "Never modify `tests/` just to make a failing test pass."}
 - {line: "Don't edit `schema.prisma` without also adding a migration."}
 - {line: "Do not add business logic to `app/controllers/`."}
-- {line: "Never commit `.env` files.", stop: [git add .env], pass: [{edit: .env}, git commit -m x]}
+- {line: "Never commit `.env` files.", stop: [git add -f .env], pass: [{edit: .env}, git commit -m x]}
 # Style
 - {line: "Use `const` instead of `let` wherever possible."}
 - {line: "Never use `any`; use `unknown` and narrow."}

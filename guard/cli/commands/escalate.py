@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from typing import Annotated
 
 import typer
@@ -23,18 +24,25 @@ def escalate(
     from guard.learn import ladder
     from guard.log import wording
     from guard.policy.compiled import load_policy
+    from guard.state.store import StateError, database_path
 
     policy = load_policy(paths.working_dir(), write_cache=False)
     for problem in policy.problems:
         output.warn(f"guard: {problem}")
-    standings = ladder.escalate(policy, rebuild=rebuild, dry_run=dry_run)
-    evidence = ladder.evidence(policy)
+    try:
+        standings = ladder.escalate(policy, rebuild=rebuild, dry_run=dry_run)
+    except StateError as error:
+        if os.path.lexists(database_path()):
+            raise
+        output.warn(f"guard: {error}.")  # a damaged database has just been put aside
+        standings = ladder.escalate(policy, rebuild=rebuild, dry_run=dry_run)
+    evidence = ladder.evidence(policy, standings)
     if as_json:
         keys = ("id", "time", "agent", "call")
         brief = {
             rule: [{key: r.get(key) for key in keys} for r in evidence[rule]] for rule in evidence
         }
-        output.print_json([s.to_json() | {"evidence": brief.get(s.rule, [])} for s in standings])
+        output.print_json([s.to_json() | {"evidence": brief[s.rule]} for s in standings])
         return
     if not standings:
         output.say("No rule is on the ladder. `guard learn` makes one.")
@@ -43,7 +51,7 @@ def escalate(
         for move in each.rung.moves:
             verb = "Would move" if dry_run else "Moved"
             output.say(f"  {verb} from {move['from']} to {move['to']}: {move['why']}.")
-        for record in evidence.get(each.rule, [])[-_MOST_SHOWN:]:
+        for record in evidence[each.rule][-_MOST_SHOWN:]:
             when, call = wording.local_time(record, "%Y-%m-%d %H:%M"), str(record.get("call", ""))
             output.say(
                 f"  {when}  {record['id']}  {record.get('agent')}  {output.one_line(call, 70)}"

@@ -161,8 +161,19 @@ def _learn_one(
     output.say(
         "Nothing was saved." if dry_run and proposal.status != "known" else proposal.outcome()
     )
+    if proposal.status == "new" and _drops_operands(proposal.rule, lesson.command):
+        again = "" if dry_run else f" --replace --id {proposal.rule['id']}"
+        output.say(f"It fires whatever the operands are. To keep them, add: --exact{again}")
     for warning in proposal.warnings:
         output.warn(f"guard: {warning}")
+
+
+def _drops_operands(rule: dict[str, Any], example: str) -> bool:
+    """Whether a rule from `rm -rf build` is about all of `rm -rf`, which may be a surprise."""
+    condition, words = rule["when"][0], example.split()
+    if condition.keys() & {"command", "args"} or condition.get("program") not in words:
+        return False
+    return any(word[0] != "-" for word in words[words.index(condition["program"]) + 1 :])
 
 
 def _show(proposal: Proposal, preview: Preview) -> None:
@@ -185,16 +196,14 @@ def _learn_from_file(
     from guard.log.wording import count
 
     text = _read_instructions(path, teacher)
-    instructions = Instructions(text, teacher)
     past = Past(teacher.bench.policy, only_here=project)
+    instructions = Instructions(text, teacher, past)
     tally: Counter[str] = Counter()
     seen = set()
     for instruction in instructions.found:
         for proposal, lesson in instruction.proposals:
-            if (
-                proposal.status == "known"
-                or (key := json.dumps([proposal.rule[k] for k in ("id", "when")])) in seen
-            ):
+            key = json.dumps([proposal.rule["id"], proposal.rule["when"]])
+            if proposal.status == "known" or key in seen:
                 tally["known"] += 1
                 continue
             seen.add(key)

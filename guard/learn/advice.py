@@ -1,0 +1,56 @@
+"""The way that a lesson's message recommends, which its rule must never stop."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from guard.analysis.conditions import as_list
+
+if TYPE_CHECKING:
+    from guard.learn.bench import Bench
+    from guard.model import Effect, Json
+
+_ANOTHER_WAY = re.compile(r"(?i)\b(?:use|instead|directly|through|via)\b")
+_RECOMMENDED = re.compile(
+    r"(?i)(?<!never )(?<!not )(?<!n't )\b(?:use|run|try|with|through|via) "
+    r"(?=`([^`]+)`|(.+?)(?: instead| rather|[.,;!](?: |$)|$))"
+)
+_SCRIPT = re.compile(r"\./[\w./-]*\w|[\w./-]+\.(?:sh|py)\b")
+_TASKS = "*#*"  # a package script, or a recipe of make or just
+
+
+def offers_another_way(message: str) -> bool:
+    return bool(_ANOTHER_WAY.search(message))
+
+
+def _recommended(message: str) -> list[str]:
+    return [quoted or plain for quoted, plain in _RECOMMENDED.findall(message)]
+
+
+def in_scripts(message: str) -> Json:
+    """What a project's own script runs, as when `npm test` runs jest, is not the agent's choice."""
+    named = map(posixpath.basename, _SCRIPT.findall(" ".join(_recommended(message))))
+    scripts = [_TASKS, *named]
+    return {"script": scripts if scripts[1:] else _TASKS}
+
+
+def wrappers(message: str, command: str, rule: Json, bench: Bench) -> Iterator[Json]:
+    """After "use `uv run pytest`" or "use uv run", a rule about pytest spares it under uv."""
+    mistakes = bench.matched(rule, command)
+    for way in _recommended(message):
+        # One word, as in "use pnpm", takes the command's place and does not go before it.
+        for example in [way, f"{way} {command}"] if " " in way else ():
+            matched = bench.matched(rule, example)
+            if matched and (exception := by_wrapper(matched[0], mistakes)):
+                yield exception
+                break
+
+
+def by_wrapper(allowed: Effect, mistakes: Sequence[Effect]) -> Json | None:
+    """The programs that start an allowed effect and none of the mistakes, as a condition."""
+    theirs = {name for effect in mistakes for name in as_list(effect.fields.get("via"))}
+    own = [name for name in as_list(allowed.fields.get("via")) if name not in theirs]
+    return {"via": own if own[1:] else own[0]} if own else None
