@@ -9,6 +9,7 @@ fields:
   session: [root, ctx.sessionId]
   subagent: subagent
   cwd: [event.cwd, ctx.workspaceDir, workspace]
+  source: event.source
   prompt: event.prompt
   tool: event.toolName
   input: [event.params, event.args]
@@ -16,7 +17,7 @@ fields:
   output: event.result.content
 
 events:
-  # The shim's own event. Its context is kept in the system prompt, so a compaction loses none.
+  # The shim's own event. Its context is kept in the system prompt, and renewed after a compaction.
   start:
     - {kind: subagent_start, when: {subagent: "*"}, can: [context]}
     - {kind: session_start, can: [context]}

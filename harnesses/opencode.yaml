@@ -9,6 +9,7 @@ fields:
   session: [root, input.sessionID]
   subagent: subagent
   cwd: directory
+  source: input.source
   prompt: output.parts
   tool: input.tool
   input: [input.args, output.args]
@@ -16,7 +17,7 @@ fields:
   output: [output.output, output.content]
 
 events:
-  # The shim's own event. Its context is kept in the system prompt, so a compaction loses none.
+  # The shim's own event. Its context is kept in the system prompt, and renewed after a compaction.
   start:
     - {kind: subagent_start, when: {subagent: "*"}, can: [context]}
     - {kind: session_start, can: [context]}

@@ -18,7 +18,7 @@ fields:
 sources: {new: clear, fork: resume, reload: resume}
 
 events:
-  # The shim keeps this context in the system prompt, so a compaction loses none.
+  # The shim keeps this context in the system prompt, and renews it after a compaction.
   session_start: {kind: session_start, can: [context]}
   before_agent_start: {kind: turn_start, can: [context], human: {event.messageType: [user, null]}}
   tool_call: {kind: before_tool, can: [deny, ask], cannot_ask: {ctx.hasUI: [false, null]}}

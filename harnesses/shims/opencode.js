@@ -16,14 +16,19 @@ export const Guard = async ({ client, directory }) => {
     return reply;
   };
 
+  const prime = async (sessionID, source) => {
+    primers.set(sessionID, (await send("start", { sessionID, source })).context);
+  };
+
   return {
     event: async ({ event }) => {
+      if (event.type === "session.compacted") await prime(event.properties.sessionID, "compact");
       const session = event.type === "session.created" && event.properties.info;
       if (session?.parentID) parents.set(session.id, session.parentID);
     },
     "chat.message": async (input, output) => {
       const { sessionID } = input;
-      if (!primers.has(sessionID)) primers.set(sessionID, (await send("start", input)).context);
+      if (!primers.has(sessionID)) await prime(sessionID);
       const { context } = await send("chat.message", input, output);
       if (!context) return;
       // Parts are ordered by id, and one without all three ids fails the turn.

@@ -10,9 +10,12 @@ export default function (pi) {
     return reply;
   };
 
-  pi.on("session_start", async (event, ctx) => {
-    primer = (await send(event, ctx)).context;
-  });
+  const prime = async (reason, ctx) => {
+    primer = (await send({ type: "session_start", reason }, ctx)).context;
+  };
+
+  pi.on("session_start", ({ reason }, ctx) => prime(reason, ctx));
+  pi.on("session_compact", (_event, ctx) => prime("compact", ctx));
   pi.on("before_agent_start", async ({ type, prompt, messageType, systemPrompt }, ctx) => {
     const { context } = await send({ type, prompt, messageType }, ctx);
     return {

@@ -27,6 +27,10 @@ export default {
       if (ctx.requesterSessionKey) parents.set(ctx.childSessionKey, ctx.requesterSessionKey);
     });
     api.on("session_end", (_event, ctx) => void sessions.delete(ctx.sessionKey));
+    api.on("after_compaction", async (_event, ctx) => {
+      const known = sessions.get(ctx.sessionKey);
+      if (known) known.primer = (await send("start", { source: "compact" }, ctx)).context;
+    });
     api.on("before_prompt_build", async ({ prompt }, ctx) => {
       const { sessionId, sessionKey, workspaceDir } = ctx;
       const known = sessions.get(sessionKey);
