@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from guard.host import paths
+from guard.wildcards import is_within
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,10 +41,6 @@ def create_default() -> str | None:
     return folder
 
 
-def is_inside(path: str, folder: str) -> bool:
-    return (path + "/").startswith(folder.rstrip("/") + "/")
-
-
 class Vault:
     """The two folders of notes. Neither needs to exist."""
 
@@ -68,7 +65,7 @@ class Vault:
 
     def may_read(self, path: str) -> bool:
         """A cloned repository must not pass off the person's files as its notes, by a link."""
-        return not is_inside(path, self.shared) or is_inside(
+        return not is_within(path, self.shared) or is_within(
             os.path.realpath(path), os.path.realpath(self.project)
         )
 
@@ -85,19 +82,19 @@ class Vault:
     def place(self, path: str) -> str:
         """`path` as it is spelled under one of the folders, or nothing if it is outside both."""
         for folder in (self.shared, self.personal):
-            if is_inside(path, folder):
+            if is_within(path, folder):
                 return path
         real = os.path.realpath(path)
         for folder in (self.shared, self.personal):
-            if os.path.isdir(folder) and is_inside(real, base := os.path.realpath(folder)):
+            if os.path.isdir(folder) and is_within(real, base := os.path.realpath(folder)):
                 return folder + real[len(base) :]
         return ""
 
     def name(self, path: str) -> str:
         """A note's path from the top of the vault, or of the project if it is the project's."""
-        if is_inside(path, self.shared) and self.shared != self.personal:
+        if is_within(path, self.shared) and self.shared != self.personal:
             return os.path.relpath(path, self.project)
-        return os.path.relpath(path, self.personal) if is_inside(path, self.personal) else path
+        return os.path.relpath(path, self.personal) if is_within(path, self.personal) else path
 
     def walk(self, folder: str) -> Iterator[tuple[str, os.stat_result]]:
         """The Markdown files under a folder. Hidden ones, like Obsidian's trash, are skipped."""
@@ -118,7 +115,7 @@ class Vault:
                     elif entry.is_dir() and entry.name != "node_modules":
                         if entry.is_symlink():
                             real = os.path.realpath(entry.path)
-                            if any(is_inside(real, f) or is_inside(f, real) for f in followed):
+                            if any(is_within(real, f) or is_within(f, real) for f in followed):
                                 continue
                             followed.add(real)
                         pending.append(entry.path)

@@ -13,7 +13,8 @@ from guard.errors import GuardError
 from guard.host import files, paths
 from guard.log.mask import mask
 from guard.notes.note import Note
-from guard.notes.vault import SUFFIXES, Vault, is_inside
+from guard.notes.vault import SUFFIXES, Vault
+from guard.wildcards import is_within
 
 _NOT_IN_FILE_NAMES = re.compile(r'[\x00-\x1f\x7f\\/:*?"<>|#^\[\]\ud800-\udfff]+')
 _NAME_BYTES = 200
@@ -38,7 +39,7 @@ def path_for(vault: Vault, title: str, *, project: bool = False, folder: str = "
     if not name:
         raise GuardError("a note needs a title with a letter or a digit in it.")
     parent = os.path.normpath(os.path.join(root, folder))
-    if not is_inside(parent, root) or "/." in parent[len(root) :]:
+    if not is_within(parent, root) or "/." in parent[len(root) :]:
         raise GuardError(f"`{folder}` is not a visible folder inside {paths.abbreviate(root)}.")
     path = os.path.join(parent, name if name.lower().endswith(SUFFIXES) else f"{name}.md")
     if not vault.may_read(path):

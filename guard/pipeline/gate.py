@@ -16,13 +16,13 @@ if TYPE_CHECKING:
     from guard.pipeline.run import Run
 
 
-def is_nested() -> bool:
-    """Whether this agent is the model command that guard itself started."""
-    return os.environ.get("GUARD_NESTED") == "1"
+def _is_lifted(run: Run) -> bool:
+    """During a pause, and for the model command that guard itself started."""
+    return run.paused or bool(os.environ.get("GUARD_NESTED"))
 
 
 def begin_turn(run: Run) -> None:
-    if run.event.human and not run.event.subagent and not is_nested():
+    if run.event.human and not run.event.subagent:
         from guard.pipeline import prompt_notes
 
         prompt_notes.offer(run)
@@ -37,7 +37,7 @@ def drop_consults(run: Run) -> list[Finding]:
 
 
 def check(run: Run) -> None:
-    lifted = is_nested() or run.paused
+    lifted = _is_lifted(run)
     # They are taken out first, so that no failure below can leave the call held for ever.
     if (due := drop_consults(run)) and not lifted:
         from guard.pipeline import rule_notes
@@ -64,7 +64,7 @@ def check(run: Run) -> None:
 
 def require(run: Run, notes: Sequence[str]) -> None:
     """Shut the gate until these notes are read or, if there are none, until any consult."""
-    if is_nested() or run.paused:
+    if _is_lifted(run):
         return
     from guard.notes.library import Library
     from guard.notes.vault import Vault

@@ -7,7 +7,7 @@ import os
 from typing import TYPE_CHECKING
 
 from guard.host.clock import format_duration
-from guard.notes.vault import is_inside
+from guard.wildcards import is_within
 
 if TYPE_CHECKING:
     from guard.pipeline.run import Run
@@ -51,7 +51,7 @@ def describe(run: Run) -> dict[str, list[str]]:
         elif not ended and verdict in ("deny", "ask") and memo.get("summary"):
             refused[f"{_short(memo['summary'], 150)} ({', '.join(memo.get('rules', ()))})"] = None
     if changed:
-        names = [os.path.relpath(p, project) if is_inside(p, project) else p for p in changed]
+        names = [os.path.relpath(p, project) if is_within(p, project) else p for p in changed]
         more = f" and {len(names) - _FILES} more" if len(names) > _FILES else ""
         lines.append(f"- It changed: {', '.join(_short(n, 100) for n in names[:_FILES])}{more}")
     lines += [f"- guard refused: {call}" for call in list(refused)[:_REFUSALS]]

@@ -11,7 +11,6 @@ from guard.notes.library import Library
 from guard.notes.packing import Parcel, pointer
 from guard.notes.vault import PLAYBOOK, Vault
 from guard.pipeline import handed, handoff
-from guard.pipeline.gate import is_nested
 from guard.state.store import StateError
 
 if TYPE_CHECKING:
@@ -48,8 +47,6 @@ def _is_echo(run: Run, last: Json, occasion: str) -> bool:
 
 def _prime_unless(run: Run, is_enough: Callable[[Json], bool]) -> None:
     """The last priming is judged and replaced in one transaction, so only one hook goes on."""
-    if is_nested():
-        return
     event, room = run.event, handed.room(run, _BUDGET)
     try:
         with run.session.store:

@@ -78,10 +78,13 @@ class _Review:
         if all(note.is_index for note in notes):
             # A search or an index shows where to look. It stands only if there is nothing to read.
             due = required and bool(self._gate.awaits and fitting)
-            return due and self._advise("A search or an index is not yet a note.", fitting)
+            if due:
+                self._advise("A search or an index is not yet a note.", fitting)
+            return due
         if any(one.verdict == "unclear" for one in found):
             return False
-        self._advise(_off_topic(found), found[0].better)
+        if any(note.path not in self._gate.read for note in notes):  # once a turn is enough
+            self._advise(_off_topic(found), found[0].better)
         return required
 
     def _assess(self, task: Task, note: Note, *, wait: bool) -> Assessment:
@@ -100,11 +103,10 @@ class _Review:
         _log(run, found)
         return found
 
-    def _advise(self, complaint: str, better: list[Hit]) -> bool:
+    def _advise(self, complaint: str, better: list[Hit]) -> None:
         with self._gate as gate:
             gate.name([hit.path for hit in better])
         self._run.outcome.context.append(_advice(complaint, better))
-        return True
 
 
 def ask_later(who: dict[str, str], turn: int, task: str, path: str) -> None:

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from guard.checkpoint import worklog
+from guard.controls import pause
 from guard.model import Abilities, Event
 from guard.notes.library import Library
 from guard.notes.vault import Vault
@@ -168,12 +169,14 @@ def test_the_gate_opens_when_there_is_nothing_to_read(machine, strict):
 
 def test_the_model_command_meets_no_gate(machine, strict, monkeypatch):
     monkeypatch.setenv("GUARD_NESTED", "1")
-    assert strict.start().context == strict.prompt(TASK).context == []
     assert not strict.is_held()
+    machine.env["GUARD_NESTED"] = "1"
+    assert machine.claude("SessionStart").json == {}
+    assert machine.claude("UserPromptSubmit", prompt=TASK).json == {}
 
 
-def test_a_pause_lifts_the_gate(machine, strict, monkeypatch):
-    monkeypatch.setattr(Run, "paused", property(lambda _: True, lambda *_: None), raising=False)
+def test_a_pause_lifts_the_gate(strict):
+    pause.begin(600, everything=False)
     assert not strict.is_held()
     assert strict.read("office/Coffee.md").said == ""
 

@@ -41,6 +41,13 @@ def test_by_default_it_warns_and_names_better_notes(machine):
     assert verdicts(machine) == [("off-topic", "keywords"), ("relevant", "guard")]
 
 
+def test_a_note_read_in_parts_gets_one_warning_a_turn(machine):
+    agent = at_work(machine, "")
+    assert ["off-topic" in agent.read(COFFEE).said for _ in range(2)] == [True, False]
+    agent.prompt(TASK)
+    assert "off-topic" in agent.read(COFFEE).said
+
+
 def test_require_closes_the_gate_until_a_fitting_note_is_read(machine):
     agent = at_work(machine, REQUIRE)
     agent.read(COFFEE)
