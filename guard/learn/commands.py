@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from guard.model import Effect, Json
 
 _NAME = re.compile(r"[a-z][a-zA-Z0-9:_-]*")
+_TASK = re.compile(r"[A-Za-z:][\w:./-]*")
 _FILE_NAME = re.compile(r"[\w./-]+\.(?:txt|ya?ml|json|toml|ini|cfg)")
 _PUNCTUATION = re.compile(r"[./*~:]+")
 _BLAME = re.compile(r"(?i)\b(?:never|not|don['\u2019]t|no|avoid|instead of)\s+(.*?)(?:[.,;]\s|$)")
@@ -56,7 +57,7 @@ class Invocation:
             self._known |= node.get("spellings", {})
         doubtful = self.arguments.maybe_values
         sure = [word for i, word in enumerate(self.arguments.operands) if i not in doubtful]
-        self._tasks = list(filter(_NAME.fullmatch, sure)) if name in words()["task_runners"] else []
+        self._tasks = list(filter(_TASK.fullmatch, sure)) if name in words()["task_runners"] else []
         self.command, self._taken = ([], self._tasks) if self._tasks else self._command(sure)
 
     @property
@@ -198,7 +199,7 @@ class Example:
             raise GuardError(f"`{self._text}` runs no program.")
         if len(found) > 1 and not self._downloaded_code():
             choices = ", ".join(f"`{layers[0].effect.source}`" for layers in found[:5])
-            raise GuardError(f"this is several commands: {choices}. Give only the one to stop.")
+            raise GuardError(f"this is several commands: {choices}. Give one at a time.")
         return found[0]
 
     def _is_blamed(self, layers: list[Invocation]) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import posixpath
 import re
+import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from guard.model import Json
 
 _LONGEST_EXAMPLE = 2000
+_LONGEST_NAME = 48
 _ONLY_EXISTING = re.compile(r"(?i)\bexisting\b|migrat")
 _BY_HAND = re.compile(r"(?i)by hand|hand-edit|manually|directly|generated")
 _ONE_FILE = re.compile(r"(?:.*/)?[\w.-]+\.\w+")
@@ -264,7 +266,8 @@ def name_of(rule: Json) -> str:
     if rule.get("limit"):
         parts = ["limit", *parts]
     text = re.sub(r"\\[a-zA-Z]", " ", " ".join(parts)).lower()
-    return "-".join(re.findall(r"[a-z0-9]+", text))[:48].strip("-") or "rule"
+    lines = textwrap.wrap(" ".join(re.findall(r"[a-z0-9]+", text)), _LONGEST_NAME)
+    return lines[0].replace(" ", "-") if lines else "rule"
 
 
 def _naming(condition: Json) -> list[str]:

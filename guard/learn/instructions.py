@@ -29,6 +29,7 @@ _DIRECTIVE = re.compile(
     r"(?i)\b(?:never|always|must|should|do not|don['\u2019]t|avoid|only|instead of|forbidden"
     r"|banned|before (?:commit|push|you)\w*)\b|(?:^|[.:] )\W*(?:use|run|prefer|keep|ask|make sure"
     r"|ensure|no|write|add|follow|put|place|name|update|check)\b"
+    r"|not allowed|\u274c|\U0001f6ab"
 )
 _NOT_PLAIN = "it is not in a form that guard can check."
 

@@ -42,8 +42,11 @@ class Standing:
     def detail(self) -> str:
         rung, turns = self.rung, len(self.rung.breaks)
         if rung.retired:
-            return "Retired by the person."
-        lately = f"Broken in {count(turns, 'turn')} lately" if turns else "No break counts now"
+            return "Retired by you."
+        lately = f"Broken in {count(turns, 'turn')} lately"
+        if not turns:
+            was_reset = rung.moved >= rung.last_hit > 0
+            lately = "Not broken since it last moved" if was_reset else "Not broken lately"
         if rung.pinned:
             return f"{lately}; pinned."
         higher = LEVELS[LEVELS.index(rung.level) + 1 :]

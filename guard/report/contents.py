@@ -36,9 +36,7 @@ def compile_report(policy: Policy, since: str) -> Report:
         failures = count(figures.errors, "failure")
         problems.append(f"The log has {failures} of guard's own. See: guard log --kind error")
     try:
-        learned = sorted(
-            standings(policy), key=lambda rule: -("retired", *LEVELS).index(rule.level)
-        )
+        learned = sorted(standings(policy), key=_urgency, reverse=True)
     except StateError as error:
         learned = []
         problems.append(f"Learned rules are not shown: {error}.")
@@ -50,6 +48,10 @@ def compile_report(policy: Policy, since: str) -> Report:
         learned,
         problems,
     )
+
+
+def _urgency(rule: Standing) -> tuple[int, int]:
+    return ("retired", *LEVELS).index(rule.level), len(rule.rung.breaks)
 
 
 def _window(figures: Figures) -> str:

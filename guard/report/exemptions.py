@@ -50,12 +50,15 @@ def suggest(figures: Figures) -> list[Exemption]:
 def _remedy(rule: str, cases: Sequence[Json]) -> tuple[str, str]:
     """What to do, and the line to do it with."""
     policy = load_policy(cases[0]["project"] or os.devnull, write_cache=False)
-    if not policy.rule(rule):
+    definition = policy.rule(rule)
+    if not definition:
         return "It is not a rule that the config can change now.", ""
     config = os.path.join(paths.config_dir(), "config.yaml")
     configured, where = _configured_rules(config), paths.abbreviate(config)
     present = (configured or {}).get(rule)
     setting, purpose = _narrowest(cases)
+    if "action" in setting and definition.get("ladder") and definition["action"] == "warn":
+        return "It is the ladder that refuses. To end that, run:", f"guard policy pin {rule} soft"
     entry = {rule: _merged(present, setting)}
     if entry[rule] == present:
         return f"{where} now covers it.", ""

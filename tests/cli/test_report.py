@@ -34,7 +34,7 @@ def allow_twice(machine, command):
         ("git push origin preview", "git push origin other"),
     ],
 )
-def test_a_suggested_line_exempts_its_case_and_not_its_neighbour(machine, case, neighbour):
+def test_a_suggested_line_exempts_its_case_and_not_its_neighbour(machine, warm, case, neighbour):
     machine.commit({"docs/a": "", "src/a": ""})
     allow_twice(machine, case)
     [line] = re.findall(r"^  (rules: .*)$", report(), re.MULTILINE)
@@ -44,7 +44,7 @@ def test_a_suggested_line_exempts_its_case_and_not_its_neighbour(machine, case, 
     assert "now covers it" in report()
 
 
-def test_a_suggestion_keeps_what_the_config_already_says(machine):
+def test_a_suggestion_keeps_what_the_config_already_says(machine, warm):
     config = machine.write(
         machine.config / "config.yaml", "rules:\n  team.make: {exempt: [/srv]}\n"
     )
@@ -54,7 +54,7 @@ def test_a_suggestion_keeps_what_the_config_already_says(machine):
     assert machine.bash("cd /srv && make; cd /opt && make").decision == "pass"
 
 
-def test_a_refusal_that_the_person_approves_is_one_override(machine):
+def test_a_refusal_that_the_person_approves_is_one_override(machine, warm):
     machine.write(".env", "A=1\n")
     approval = re.search(r"guard approve (\w+)", machine.bash("cat .env").reason)[1]
     assert machine.guard("approve", approval).returncode == 0
@@ -66,7 +66,7 @@ def test_a_refusal_that_the_person_approves_is_one_override(machine):
     assert all(part in story for part in ("Denied", "approve", "consume", "(approved) cat .env"))
 
 
-def test_a_learned_rule_is_shown_at_its_level(machine):
+def test_a_learned_rule_is_shown_at_its_level(machine, warm):
     rules = TEAM_RULES.replace("team.make, action: ask", "team.make, ladder: true, action: warn")
     machine.write(machine.config / "policies/team.yaml", rules)
     assert "  team.make: soft." in report()
@@ -74,6 +74,14 @@ def test_a_learned_rule_is_shown_at_its_level(machine):
         machine.use_tool("Bash", {"command": "make"}, session=session)
     assert "  team.make: hard. Broken in 3 turns" in report("--html", "out.html")
     assert '<li aria-current="step">hard</li>' in (machine.project / "out.html").read_text()
+
+
+def test_a_rule_that_the_ladder_made_hard_is_not_softened_by_the_config(warm):
+    rules = TEAM_RULES.replace("generated, action: ask", "generated, ladder: true, action: warn")
+    warm.write(warm.config / "policies/team.yaml", rules)
+    case = {"rule": "team.generated", "effect": {"kind": "write", "path": "/srv/$X.gen.ts"}}
+    write_log(warm, [decision(approval=name, opt_in="YES", **case) for name in "ab"])
+    assert "\n  guard policy pin team.generated soft" in report()
 
 
 def test_a_damaged_state_is_told_and_left_alone(machine):

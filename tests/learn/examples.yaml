@@ -38,7 +38,7 @@
 - {lesson: {tool: mcp__pay__*, allow: [pay/list]}, stop: [{mcp: pay/charge}], pass: [{mcp: pay/list}, {mcp: a/charge}]}
 - {lesson: {tool: WebSearch}, stop: [{tool: WebSearch}], pass: [{tool: Read}]}
 - {lesson: {command: make deploy ENV=test}, stop: [make deploy, make -j4 lint deploy], pass: [make, make test]}
-- {lesson: {command: ./gradlew publishRelease}, stop: [./gradlew clean publishRelease], pass: [./gradlew test]}
+- {lesson: {command: "./gradlew :app:publish"}, stop: ["./gradlew clean :app:publish"], pass: [./gradlew test]}
 - {lesson: {command: mvn deploy}, stop: [mvn clean deploy], pass: [mvn test]}
 - lesson: {command: "curl https://prod.example.com/a", message: Leave production alone.}
   stop: ["curl -s http://prod.example.com/b"]

@@ -5,7 +5,7 @@ import yaml
 
 from guard.errors import GuardError
 from guard.learn.bench import Bench
-from guard.learn.draft import draft
+from guard.learn.draft import draft, name_of
 from guard.learn.lesson import Lesson
 from guard.policy.compiled import load_policy
 
@@ -31,6 +31,13 @@ def test_an_example_is_generalized_just_far_enough(bench):
 def test_only_the_task_that_is_required_meets_a_requirement(bench):
     required = rule_for({"command": "git commit", "requires": "make check"}, bench)["requires"]
     assert bench.first_match(required, ["make", "make fmt", "make -j2 check"]) == "make -j2 check"
+
+
+def test_a_long_name_ends_at_a_whole_word(bench):
+    rule = rule_for(
+        {"command": "acme ship --region northern-europe --tier production-large"}, bench
+    )
+    assert name_of(rule) == "acme-ship-region-tier-northern-europe-production"
 
 
 def test_a_message_ends_as_a_sentence(bench):

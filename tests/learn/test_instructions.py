@@ -32,6 +32,9 @@ uv run pytest
 """
 
 
+pytestmark = pytest.mark.usefixtures("warm")
+
+
 def read(machine, text):
     return Instructions(text, Teacher(load_policy(str(machine.project))))
 
@@ -47,6 +50,11 @@ def test_only_visible_instructions_are_read_and_the_rest_is_explained(machine):
     found = {each.statement.line: each for each in read(machine, TEXT).found}
     assert {line: len(each.proposals) for line, each in found.items()} == {8: 1, 9: 1, 11: 0, 12: 0}
     assert "`uv run pytest`, which line 16 gives" in found[12].reason
+
+
+def test_a_ban_that_is_only_a_sign_is_listed_as_not_enforced(warm):
+    (found,) = read(warm, "- \u274c `pip install`").found
+    assert found.reason and not found.proposals
 
 
 def test_lines_with_no_marks_are_separate_unless_one_is_a_condition(machine):
@@ -83,7 +91,7 @@ def test_a_line_whose_rule_would_match_most_recent_calls_is_not_proposed(warm):
     assert not found.proposals and "100 of the last 100 calls" in found.reason
 
 
-def test_the_person_accepts_each_rule_or_all(machine, warm):
+def test_the_person_accepts_each_rule_or_all(machine):
     machine.write("AGENTS.md", TEXT.replace("\n", "\r\n").encode("utf-16"))
     learn = ("learn", "--from-file", "AGENTS.md", "--project")
     unanswered = machine.guard(*learn)

@@ -147,6 +147,10 @@ def test_a_retired_rule_is_silent_and_no_wording_brings_it_back(machine, rule, t
     assert break_it(machine, 1) == ["warn"]
 
 
+def test_retiring_a_rule_names_the_note_that_outlives_it(machine, rule):
+    assert "lessons/acme-deploy.md" in machine.guard("policy", "retire", RULE).stdout
+
+
 def test_learning_twice_resets_nothing(machine, rule, teach):
     break_it(machine, 3)
     assert teach(command=f"cd api && {MISTAKE}", message="Reworded.").status == "known"
@@ -203,7 +207,7 @@ def test_damaged_state_stops_learning_until_one_escalate_rebuilds_it(machine, ru
 
 def test_only_the_evidence_that_still_counts_is_shown(machine, rule):
     break_it(machine, 3)
-    control(machine, "demote")
+    assert control(machine, "demote").detail.startswith("Not broken since it last moved")
     break_it(machine, 1)
     shown = ladder.evidence(policy(machine), ladder.standings(policy(machine)))
     assert shown == {RULE: machine.records("evidence")[-1:]}

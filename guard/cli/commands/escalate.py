@@ -11,6 +11,7 @@ from guard.cli import output
 from guard.host import paths
 
 _MOST_SHOWN = 5
+_EVIDENCE_FIELDS = ("id", "time", "agent", "call")
 
 
 def escalate(
@@ -36,13 +37,12 @@ def escalate(
             raise
         output.warn(f"guard: {error}.")  # a damaged database has just been put aside
         standings = ladder.escalate(policy, rebuild=rebuild, dry_run=dry_run)
-    evidence = ladder.evidence(policy, standings)
+    evidence = {
+        rule: [{key: record.get(key) for key in _EVIDENCE_FIELDS} for record in records]
+        for rule, records in ladder.evidence(policy, standings).items()
+    }
     if as_json:
-        keys = ("id", "time", "agent", "call")
-        brief = {
-            rule: [{key: r.get(key) for key in keys} for r in evidence[rule]] for rule in evidence
-        }
-        output.print_json([s.to_json() | {"evidence": brief[s.rule]} for s in standings])
+        output.print_json([s.to_json() | {"evidence": evidence[s.rule]} for s in standings])
         return
     if not standings:
         output.say("No rule is on the ladder. `guard learn` makes one.")
@@ -52,10 +52,9 @@ def escalate(
             verb = "Would move" if dry_run else "Moved"
             output.say(f"  {verb} from {move['from']} to {move['to']}: {move['why']}.")
         for record in evidence[each.rule][-_MOST_SHOWN:]:
-            when, call = wording.local_time(record, "%Y-%m-%d %H:%M"), str(record.get("call", ""))
-            output.say(
-                f"  {when}  {record['id']}  {record.get('agent')}  {output.one_line(call, 70)}"
-            )
+            when = wording.local_time(record, "%Y-%m-%d %H:%M")
+            call = output.one_line(str(record["call"]), 70)
+            output.say(f"  {when}  {record['id']}  {record['agent']}  {call}")
 
 
 def register(app: typer.Typer) -> None:

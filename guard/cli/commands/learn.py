@@ -170,7 +170,7 @@ def _learn_one(
 
 def _drops_operands(rule: dict[str, Any], example: str) -> bool:
     """Whether a rule from `rm -rf build` is about all of `rm -rf`, which may be a surprise."""
-    condition, words = rule["when"][0], example.split()
+    condition, words = rule["when"][0], [os.path.basename(word) or word for word in example.split()]
     if condition.keys() & {"command", "args"} or condition.get("program") not in words:
         return False
     return any(word[0] != "-" for word in words[words.index(condition["program"]) + 1 :])

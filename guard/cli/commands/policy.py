@@ -160,8 +160,14 @@ def demote(identifier: RuleId) -> None:
 @policy_app.command()
 def retire(identifier: RuleId) -> None:
     """End a rule, so that it neither fires nor is learned again by an agent."""
-    _control(identifier, "retire")
+    from guard.learn import ladder
+
+    policy = _load()
+    rule = _find(policy, identifier)
+    ladder.control(policy, rule, "retire")
     output.say(f"{identifier} is retired. `guard policy pin {identifier}` brings it back.")
+    for note in rule["notes"]:
+        output.say(f"Agents can still read its note, {note}. Delete that if it no longer holds.")
 
 
 def register(app: typer.Typer) -> None:
