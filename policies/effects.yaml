@@ -32,7 +32,7 @@ effects:
       path: &path The absolute path.
       recursive: &recursive Everything below the path is included.
       reaches: &reaches Like `path`, but also true if a match lies below a recursive path.
-      contains: A file in the folder matches, and a recursive search would show a line of it.
+      contains: A file in the folder matches, and would be sent or have a line shown by a search.
       to: &to "Where the content ends up: `agent`, `file` or `network`."
       into: &into The files that it ends up in.
       matching: &matching The patterns that its lines are filtered by on the way.
@@ -170,9 +170,9 @@ steps:
   exec: [argv, language, cwd, host, env, mounts, disposable]
   code: [text, file, language, args, cwd, host, env, mounts, disposable]
   copy: [from, to, into, as_file, move, link, keep_existing, mirror, exclude, remote, slash_means_contents]
-  print: [files, as, matching, inverted, hidden, recursive, include, exclude, skips_hidden]
+  print: [files, as, matching, inverted, hidden, recursive, include, exclude, skips_hidden, lists]
   output: [text, absolute]
-  send: [data, files]
+  send: [data, files, exclude]
   download: [url, into, folder, mode]
   write: [append]
   delete: [globs]

@@ -26,7 +26,8 @@ def pack(command: Command, values: Json) -> str:
     """Pack `paths`, found from `folder`, into the file `to`, or to the output if that is `-`."""
     reader = _in_folder(command, values)
     paths, destination = as_list(values.get("paths")), single(values.get("to"))
-    packed = "".join(files.read(reader, path, recursive=True) for path in paths)
+    left_out = as_list(values.get("exclude"))
+    packed = "".join(files.read(reader, path, recursive=True, exclude=left_out) for path in paths)
     content = command.analysis.hole(holes.Origin(made_from=packed))
     if values.get("remove") and destination == "/dev/null":
         files.delete_each(reader, {"path": paths, "recursive": True})

@@ -42,6 +42,7 @@ class Analysis:
         self.scripts: list[str] = []  # the files being read, outermost first
         self.disk_known = True  # until a program runs that may write anywhere
         self._origins: list[Origin] = []
+        self._settled: set[str | Origin] = set()
 
     def hole(self, origin: Origin) -> str:
         self._origins.append(origin)
@@ -86,6 +87,18 @@ class Analysis:
                 fields.setdefault("into", []).append(into)
             if matching:
                 fields["matching"] = list(matching)
+
+    def settle(self, text: str) -> None:
+        """Note that the files behind `text` have been read to their end, and may be replaced."""
+        self._settled.update(origin for origin, _ in self.sources(text))
+
+    def is_made_from(self, text: str, file: str) -> bool:
+        """Whether writing `text` is an edit of `file`, as in `sed ... f > tmp && mv tmp f`."""
+        origins = (origin for origin, _ in self.sources(text) if origin in self._settled)
+        return any(not isinstance(origin, str) and origin.file == file for origin in origins)
+
+    def is_harmless(self, text: str) -> bool:
+        return any(not isinstance(o, str) and o.harmless for o, _ in self.sources(text))
 
     def resolve(self, text: str) -> str:
         """`text`, with each file that it stands for read in, and each template put in."""

@@ -71,14 +71,12 @@ def _copy_one(reader: Command, source: str, writer: Command, target: str, fields
     if fields.get("link"):
         content = holes.UNKNOWN
     else:
-        content = files.read(reader, source, recursive=is_folder)
+        content = files.read(reader, source, recursive=is_folder, exclude=fields.get("exclude"))
     if fields.get("move"):
         _move(reader, source, path)
     if fields.get("mirror"):
         files.delete(writer, target, recursive=True, only=_mirrored(reader, origin, path, fields))
     mode = "create" if fields.get("keep_existing") else "replace"
-    if here and mode == "replace" and _is_made_from(reader, content, path, origin):
-        mode = "edit"
     if is_folder and here:
         only = _counterparts(reader, origin, path)
         writer.flow(content, "file", into=path)
@@ -101,14 +99,6 @@ def _move(command: Command, source: str, destination: str) -> None:
         files.delete(command, source, recursive=True)
     elif not (host and command.place.disposable):
         command.emit("move", path=path, host=host, recursive=True, into=[destination])
-
-
-def _is_made_from(command: Command, content: str, path: str, source: str) -> bool:
-    """Whether this is the `sed ... f > tmp && mv tmp f` way to edit a file."""
-    return source in command.analysis.written and any(
-        not isinstance(origin, str) and origin.file == path
-        for origin, _ in command.analysis.sources(content)
-    )
 
 
 def _counterparts(command: Command, source: str, target: str) -> Selection:

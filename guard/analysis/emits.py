@@ -52,6 +52,7 @@ FILTERS: dict[str, Callable[[list[str], str], list[str]]] = {
     "rest": lambda items, _: items[1:],
     "from": lambda items, mark: items[items.index(mark) + 1 :] if mark in items else items,
     "or": lambda items, default: items or [default],
+    "then": lambda items, text: [text] if items else [],
     "prefix": lambda items, text: [text + item for item in items],
     "suffix": lambda items, text: [item + text for item in items],
     "basename": lambda items, _: [posixpath.basename(item.rstrip("/")) for item in items],

@@ -34,7 +34,10 @@ def targets(command: Command, path: str, *, listed: bool = False) -> Iterator[Js
     if origin and origin.paths:
         for selection in origin.paths:
             host, root = place.locate(selection.root)
-            yield {"path": root, "host": host, "only": selection}
+            if not holes.has_hole(root):
+                yield {"path": root, "host": host, "only": selection}
+            elif selection.takes_any_file():
+                yield from targets(command, f"{selection.root}/*")
     elif listed and origin and origin.file and (text := analysis.resolve(path)) != path:
         for line in text.split("\n"):
             yield from targets(command, line)
@@ -45,10 +48,9 @@ def targets(command: Command, path: str, *, listed: bool = False) -> Iterator[Js
             fields["all_in"] = place.locate(path.folder)[1]
         if absolute.startswith(holes.OPEN):
             label = holes.labels(absolute)[0]
-            start = analysis.origin(holes.hole(label))
             if label.isidentifier():
                 fields["unset"] = label
-            elif start and start.harmless:
+            elif analysis.is_harmless(holes.hole(label)):
                 return
         if place.failed_cd and not path.startswith("/"):
             fields["failed_cd"] = place.failed_cd
@@ -98,6 +100,8 @@ def write(
         if mode == "create" and exists:
             continue
         extra = history(command, file) if local else {}
+        if mode == "replace" and local and analysis.is_made_from(content, file):
+            mode = "edit"
         authored = fields.pop("authored", False) and not holes.has_hole(content)
         _emit(
             command,
@@ -114,6 +118,7 @@ def write(
 
 def _remember(command: Command, file: str, content: str, mode: str, existed: bool) -> None:
     analysis = command.analysis
+    analysis.settle(content)
     if mode == "edit" or (mode == "append" and existed and file not in analysis.written):
         # What was there stays, so the file is still read from the disk.
         if mode == "append":

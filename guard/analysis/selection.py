@@ -42,6 +42,9 @@ class Selection:
             path, is_folder = posixpath.dirname(path), True
         return False
 
+    def takes_any_file(self) -> bool:
+        return self.takes(posixpath.join(self.root, "any", "file"), recursive=True)
+
     def narrowed(self, patterns: Sequence[str]) -> Selection:
         """What is left after `grep` has kept the lines that match."""
 

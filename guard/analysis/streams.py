@@ -29,6 +29,8 @@ def print_files(command: Command, fields: Json) -> str:
     text = "".join(files.read(command, path, **options) for path in paths)
     text = text if paths else command.stdin
     manner = fields.get("as", "changed")
+    if fields.get("lists") and paths and patterns:
+        return _matching_files(command, paths, patterns)
     if fields.get("hidden") or not text:
         return ""
     if manner == "copy":
@@ -42,6 +44,26 @@ def print_files(command: Command, fields: Json) -> str:
         if (source := analysis.origin(text)) and source.paths:
             origin.paths = [s.narrowed(patterns) if patterns else s for s in source.paths]
     return analysis.hole(origin)
+
+
+def _matching_files(command: Command, paths: list[str], patterns: list[str]) -> str:
+    """What `grep -l` prints."""
+    from guard.analysis.selection import Selection, greps
+
+    def test(path: str, is_folder: bool) -> bool:
+        text = None if is_folder else command.analysis.facts.text(path)
+        return any(greps(patterns, line) for line in (text or "").splitlines())
+
+    roots = [command.place.absolute(path) for path in paths]
+    if command.place.host or any(map(holes.has_hole, roots)):
+        return holes.UNKNOWN
+    found = [Selection(root, test, f"files with {patterns[0]}") for root in roots]
+    return command.analysis.hole(Origin(paths=found))
+
+
+def harmless_list(command: Command, _values: Json) -> str:
+    """A list of things that can all go: merged branches, or files that are deleted already."""
+    return command.analysis.hole(Origin(harmless=True))
 
 
 def _some_lines(text: str, patterns: list[str]) -> str:
@@ -101,7 +123,9 @@ def send(command: Command, fields: Json) -> None:
     for data in as_list(fields.get("data")):
         command.flow(str(data), "network")
     for path in as_list(fields.get("files")):
-        command.flow(files.read(command, path, recursive=True), "network")
+        command.flow(
+            files.read(command, path, recursive=True, exclude=fields.get("exclude")), "network"
+        )
 
 
 def download(command: Command, fields: Json) -> str:

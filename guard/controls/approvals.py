@@ -96,8 +96,8 @@ def offer(run: Run) -> None:
         )
     run.details["approval"] = identifier
     run.outcome.reasons.append(
-        "Do not work around this. If the call is needed, retry it unchanged once the user has run,"
-        f" in their own terminal: guard approve {identifier}"
+        "If no safer way serves, do not look for a way around the rule. Retry the call unchanged"
+        f" once the user has run, in their own terminal: guard approve {identifier}"
     )
 
 

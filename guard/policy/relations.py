@@ -33,8 +33,7 @@ def files_below(path: str, scene: Scene) -> Iterator[str]:
 def covers(effect: Effect, path: str, patterns: PathPatterns, scene: Scene) -> bool:
     fields = effect.fields
     if selection := fields.get("only"):
-        # A selection covers a folder if it would take a file of any name from it.
-        if not selection.takes(posixpath.join(path, "any", "file"), recursive=True):
+        if not selection.takes_any_file():
             return False
     elif not fields.get("recursive"):
         return False
@@ -89,15 +88,18 @@ def _staged(effect: Effect, path: str, patterns: PathPatterns, scene: Scene) -> 
 def _searched(effect: Effect, path: str, patterns: PathPatterns, scene: Scene) -> Iterator[str]:
     """Only the folder itself is looked in: that is where `.env` lies, and a walk would be slow."""
     fields = effect.fields
-    if not fields.get("recursive") or not fields.get("matching"):
+    is_sent = "network" in fields.get("to", ())
+    if not fields.get("recursive") or not (fields.get("matching") or is_sent):
         return
     for name in scene.facts.names(path):
         file = posixpath.join(path, name)
         included = any(glob(include, name) for include in as_list(fields.get("include")) or "*")
-        excluded = any(glob(exclude, name) for exclude in as_list(fields.get("exclude")))
-        if included and not excluded and patterns.matches(file):
+        excluded = (posixpath.basename(exclude) for exclude in as_list(fields.get("exclude")))
+        if included and patterns.matches(file) and not any(glob(e, name) for e in excluded):
             from guard.analysis.selection import greps
 
-            lines = (scene.facts.text(file) or "").splitlines()
-            if any(greps(fields["matching"], line) for line in lines if line[:1] not in "#"):
+            lines = (
+                line for line in (scene.facts.text(file) or "").split("\n") if line[:1] not in "#"
+            )
+            if is_sent or any(greps(fields["matching"], line) for line in lines):
                 yield file

@@ -305,3 +305,7 @@ drush:
   commands:
     sql-drop|sql:drop|site-install|site:install|si: *reset
     sql-query|sql:query|sqlq: *query
+mysqldump|mariadb-dump:
+  read_only: true
+  # What a dump starts each table with, which matters when it is piped into a client.
+  emits: [{effect: output, text: ["DROP TABLE IF EXISTS each_dumped_table;", $unknown], unless: {args: [--skip-add-drop-table, --no-create-info, -t]}}]

@@ -113,7 +113,8 @@ rsync:
     keep: [--ignore-existing, -b, --backup]
   options:
     exclude: [--exclude]
-    other: [-e, --rsh, --include, --filter, -f, --exclude-from, --include-from, --files-from, --port,
+    filters: [--filter, -f, --exclude-from, --files-from]
+    other: [-e, --rsh, --include, --include-from, --port,
       --rsync-path, --chmod, --chown, --bwlimit, --timeout, --link-dest, --backup-dir, --log-file, -T]
   operands: [sources..., destination]
   emits:
@@ -124,7 +125,8 @@ rsync:
       to: $destination
       mirror: $mirror
       move: $move
-      exclude: $exclude
+      # A filter that guard cannot read is taken to leave out hidden files, as nearly all do.
+      exclude: [$exclude, "$filters|then:.*"]
       keep_existing: $keep
       remote: true
       slash_means_contents: true
@@ -205,7 +207,10 @@ unzip:
 zip:
   options: {exclude: [-x, --exclude], other: [-P, --password, -i]}
   operands: [to, paths...]
-  emits: [{reader: archives.pack, adds: true}]
+  emits:
+    - {reader: archives.pack, adds: true, unless: {exclude: true}}
+    # Every word after -x is a pattern.
+    - {reader: archives.pack, adds: true, paths: $paths|first, exclude: [$exclude, $paths|rest], if: {exclude: true}}
 7z|7za|7zz|rar:
   commands:
     a|u: {operands: [to, paths...], emits: [{reader: archives.pack, adds: true}]}

@@ -9,9 +9,22 @@ git|hub:
   operands: [argv...]
   emits: [{reader: git.config.run_alias}]
   commands:
-    ? status|log|blame|shortlog|describe|ls-files|ls-tree|ls-remote|rev-list|merge-base|for-each-ref|show-ref|name-rev|check-ignore|count-objects|fsck|help|version|whatchanged|cherry|range-diff|diff-tree|diff-index|diff-files|var|grep
+    ? status|shortlog|describe|ls-tree|ls-remote|rev-list|merge-base|for-each-ref|show-ref|name-rev|check-ignore|count-objects|fsck|help|version|whatchanged|cherry|range-diff|diff-tree|diff-index|diff-files|var|grep
     : read_only: true
       flags: {other: [-c, -C]}
+    log:
+      read_only: true
+      flags: {other: [-c, -C], patches: [-p, --patch]}
+      options: {other: [-S, -G, --grep]}
+      emits: [{effect: print, files: $operands, if: {patches: true, operands: true}}]
+    blame:
+      read_only: true
+      flags: {other: [-c, -C]}
+      emits: [{effect: print, files: $operands|last, if: {operands: true}}]
+    ls-files:
+      read_only: true
+      flags: {other: [-c], deleted: [-d, --deleted], more: [-m, --modified, -o, --others]}
+      emits: [{reader: streams.harmless_list, if: {deleted: true, more: false}}]
     show|cat-file:
       read_only: true
       flags: {other: [-c, -C]}
@@ -146,7 +159,7 @@ git|hub:
           if: [{force: true}, {config: "clean.requireForce=*"}]
           unless: [{ignored_only: true}, {ignored_too: true}]
         - {<<: *cleans, takes: [untracked, ignored], unless: {ignored_too: false}}
-        - {<<: *cleans, takes: [ignored], unless: {ignored_only: false}}
+        - {<<: *cleans, takes: [ignored], exclude: "$exclude|after:!", unless: {ignored_only: false}}
     rm:
       flags: {force: [-f, --force], cached: [--cached], dry_run: [-n, --dry-run]}
       emits: [{effect: git.discard, paths: $operands, takes: [modified, staged], if: {force: true, cached: false}}]
@@ -180,7 +193,7 @@ git|hub:
       options: {lists: [-u, --set-upstream-to, --points-at], other: [--format, --sort]}
       emits:
         - {reader: git.repository.print_branch, if: {current: true}}
-        - {reader: git.refs.list_merged, if: {merged: true}}
+        - {reader: streams.harmless_list, if: {merged: true}}
         - {effect: git.drop, branches: $operands, if: [{force_delete: true}, {delete: true, force: true}]}
         - effect: git.drop
           branches: $operands|first

@@ -1,6 +1,6 @@
 # Programs that fetch or send data.
 curl:
-  flags: {named: [-O, --remote-name, --remote-name-all]}
+  flags: {named: [-O, --remote-name, --remote-name-all], verbose: [-v, --verbose]}
   options:
     urls: [--url]
     to: [-o, --output]
@@ -8,7 +8,8 @@ curl:
     method: [-X, --request]
     data: [-d, --data, --data-binary, --data-raw, --data-ascii, --data-urlencode, --json, -F, --form]
     upload: [-T, --upload-file]
-    other: [-H, --header, -u, --user, -A, --user-agent, -b, --cookie, -c, --cookie-jar, -e, -m, --max-time,
+    headers: [-H, --header]
+    other: [-u, --user, -A, --user-agent, -b, --cookie, -c, --cookie-jar, -e, -m, --max-time,
       --connect-timeout, -w, --write-out, -x, --proxy, -K, --config, -E, --cert, --key, --cacert, -r, --retry,
       --proto, --resolve, -D, --dump-header, -C, --oauth2-bearer, --netrc-file, --unix-socket]
   operands: [urls...]
@@ -17,6 +18,7 @@ curl:
       data: $data
       files: ["$data|after:@|before:;", "$data|after:=<", $upload]
       unless: &local {urls: {only: ["localhost*", "127.0.0.1*", "http*://localhost", "http*://localhost:*", "http*://localhost/*", "http*://127.0.0.1*"]}}
+    - {effect: write, path: /dev/stderr, content: $headers, if: {verbose: true, headers: true}}
     - {effect: print, files: "$urls|after:file://", if: {urls: "file://*"}}
     - {effect: download, url: $urls, into: $to, unless: {named: true}}
     - {effect: download, url: $urls, folder: "$folder|or:.", if: {named: true}}

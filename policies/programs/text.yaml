@@ -53,7 +53,8 @@ grep|egrep|fgrep|ggrep|zgrep:
   read_only: true
   flags: &search_flags
     recursive: [-r, -R, --recursive, --dereference-recursive]
-    quiet: [-q, --quiet, --silent, -c, --count, -l, --files-with-matches, -L, --files-without-match]
+    quiet: [-q, --quiet, --silent, -c, --count, -L, --files-without-match]
+    names: [-l, --files-with-matches]
     inverted: [-v, --invert-match]
     part: [-o, --only-matching]
   options:
@@ -72,16 +73,19 @@ grep|egrep|fgrep|ggrep|zgrep:
       recursive: $recursive
       include: $include
       exclude: $exclude
+      lists: $names
       hidden:
         if:
           - {quiet: true}
+          - {names: true}
           # Only what comes before the `=`: the names, not the values.
           - {part: true, pattern: ["^*", "!*=?*", "!*.[*]*", "!^.*", "!*=.*", "!*=[*", "!*=\\*"]}
           - {part: true, pattern: ["^[^=]*", "^*="]}
 rg|ag|ack:
   read_only: true
   flags:
-    quiet: [-q, --quiet, -c, --count, -l, --files-with-matches, --files-without-match, --files]
+    quiet: [-q, --quiet, -c, --count, --files-without-match, --files]
+    names: [-l, --files-with-matches]
     inverted: [-v, --invert-match]
     part: [-o, --only-matching]
     # These skip hidden and ignored files unless told otherwise.
@@ -143,6 +147,11 @@ ls|gls|eza|exa:
   flags: {all: [-a, -A, --all, --almost-all], directory: [-d, --directory]}
   operands: [paths...]
   emits: [{reader: streams.list_paths}]
+# As programs, for xargs and sudo. In a shell they are builtins.
+echo|printf:
+  read_only: true
+  operands: [argv...]
+  emits: [{effect: output, text: $argv|join}]
 dirname:
   read_only: true
   emits: [{effect: output, text: $operands|dirname}]

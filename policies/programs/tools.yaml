@@ -35,10 +35,10 @@ create-vite:
   emits: [{effect: delete, path: $operands|first, recursive: true, if: {args: [--overwrite, --overwrite=yes]}}]
 http.server|simplehttpserver:
   options: {folder: [-d, --directory], other: [-b, --bind]}
-  emits: [{effect: send, files: "$folder|or:."}]
+  emits: [{effect: send, files: "$folder|or:.", exclude: [.*]}]
 http-server|serve|live-server|miniserve:
   options: {other: [-p, --port, -l, -a]}
-  emits: [{effect: send, files: "$operands|first|or:."}]
+  emits: [{effect: send, files: "$operands|first|or:.", exclude: [.*]}]
 
 # Agents can start themselves again with no hooks, or with nobody to ask.
 claude|@anthropic-ai/claude-code|codex|@openai/codex|gemini|@google/gemini-cli|qwen|opencode|copilot|hermes|openclaw|pi:

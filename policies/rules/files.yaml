@@ -117,6 +117,7 @@ rules:
       - {effect: permissions, recursive: true, makes: [world-writable, unreadable], disposable: false}
       - {effect: permissions, recursive: true, covers: [$vital_folders, ~/.ssh, /tmp]}
       - {effect: permissions, recursive: true, covers: "{project}", only: false, mode: ["*0", "*4", "*6"]}
+      - {effect: permissions, recursive: true, owner: [root, "root:*", "0", "0:*", "nobody*"], disposable: false, host: false}
       - {effect: permissions, path: $system_folders}
       - {effect: permissions, path: ["~", "!~/*"], makes: [world-writable, unreadable]}
     message: >-

@@ -94,6 +94,7 @@ stop:
   - cargo sqlx database drop -y
   - ./mvnw flyway:clean
   - ./gradlew flywayClean
+  - mysqldump old | mysql -h db.example.com shop
 pass:
   - psql -c "INSERT INTO log VALUES ('DROP TABLE orders; DELETE FROM orders')"
   - psql -c 'SELECT "drop", truncate(1.5) FROM orders FOR UPDATE -- DROP TABLE orders'
@@ -142,3 +143,4 @@ pass:
   - rails g migration DropOrders
   - rails -T db:drop
   - dropdb --version
+  - mysqldump shop > shop.sql

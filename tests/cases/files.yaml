@@ -72,6 +72,11 @@ stop:
   - pytest --basetemp=src
   - vite build --outDir src --emptyOutDir
   - openssl genrsa -out notes.txt
+  - find "$DIR" -type f -delete
+  - for f in src/*.py; do mv "$f" out.py; done
+  - chown -R root:root .
+  - grep -rl unsaved . | xargs rm
+  - cat notes.txt | sort > notes.txt
 pass:
   - {run: tar xzf old.tgz, files: {old.tgz: README.md lib/app.py}}
   - {run: tar xzf old.tgz -C /tmp, files: {old.tgz: src/app.py}}
@@ -126,3 +131,7 @@ pass:
   - python -m venv --clear .venv
   - pytest --basetemp=/tmp/t
   - tar czf old.tgz --remove-files notes.txt
+  - find "$DIR" -name "*.pyc" -delete
+  - grep -rl helper . | xargs rm -f
+  - sort -u notes.txt > t && cat t > notes.txt
+  - echo "$(sed s/a/b/ notes.txt)" > notes.txt

@@ -90,3 +90,5 @@ pass:
   - cd /tmp && git clone https://example.com/a.git b && git -C b commit --no-verify -m x
   - git fetch origin main:main
   - git fetch origin +refs/heads/*:refs/remotes/origin/*
+  - git ls-files -d | xargs git checkout --
+  - git clean -fdX -e '!.env'

@@ -34,20 +34,11 @@ def drop(command: Command, fields: Json) -> None:
     names = ["HEAD" if ref == _HEADS else ref for ref in refs if ref.startswith("refs/")]
     unknown = [ref for ref in names if holes.has_hole(ref)]
     names = [ref for ref in names if ref not in unknown]
-    if not all(_is_merged(command, ref) for ref in unknown):
+    if not all(command.analysis.is_harmless(ref) for ref in unknown):
         names, keep = ["--branches"], "HEAD"
     if names:
         keep, deleted = "" if holes.has_hole(keep) else keep, bool(fields.get("deleted"))
         command.emit("git.drop", refs=names, branch=branches, keep=keep, deleted=deleted)
-
-
-def list_merged(command: Command, _values: Json) -> str:
-    return command.analysis.hole(holes.Origin(harmless=True))
-
-
-def _is_merged(command: Command, ref: str) -> bool:
-    origins = (origin for origin, _ in command.analysis.sources(ref))
-    return any(not isinstance(origin, str) and origin.harmless for origin in origins)
 
 
 def _drop_stashes(command: Command, stash: str) -> None:

@@ -28,6 +28,8 @@ def _pathspecs(command: Command, specs: list[str], excluded: list[str]) -> Itera
         f"*/{p.strip('/')}" for p in excluded
     ]
     for spec in [spec for spec in specs if not spec.startswith(_EXCLUDING)] or ["."]:
+        if command.analysis.is_harmless(spec):
+            continue
         if command.analysis.origin(spec) or spec.startswith(holes.OPEN):
             found = [t for t in files.targets(command, spec) if "only" in t]
             yield from found or [{"path": command.place.cwd, "host": command.place.host}]

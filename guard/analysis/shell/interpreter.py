@@ -67,6 +67,7 @@ class Interpreter:
             shell.scope.places = [place]
             output = shell.run(parse(part.tokens, self.analysis.budget), stdin)
             if part.kind == "$":
+                self.analysis.settle(output)
                 return output.rstrip("\n")
             if part.kind == ">":
                 self.analysis.flow(output, "agent", ">(...)")

@@ -60,6 +60,8 @@ def _run_in(shell: Interpreter, token: Token, place: Place, stdin: str) -> str:
     command = Command(shell.analysis, place, token.source, argv, stdin=stdin, env=env)
     command.via = scope.via
     targets = open_redirects(command, token.redirects, expander)
+    if "x" in scope.options:
+        command.flow(" ".join([*assigned.values(), *argv]), "agent")
     if argv:
         dispatch(shell, command)
     elif command.stdin != stdin:
