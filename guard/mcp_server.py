@@ -14,6 +14,7 @@ from pydantic import Field
 
 from guard import __version__
 from guard.errors import GuardError, describe
+from guard.explain import explain as explain_call
 from guard.host import paths
 from guard.learn.lesson import Lesson
 from guard.learn.past import Past
@@ -25,7 +26,6 @@ from guard.notes.library import Library
 from guard.notes.vault import Vault
 from guard.notes.writing import add_note
 from guard.policy.compiled import load_policy
-from guard.policy.explain import explain as explain_call
 
 Parameters = ParamSpec("Parameters")
 Result = TypeVar("Result")

@@ -103,7 +103,7 @@ effects:
     fields: {server: Its server., tool: Its name., arguments: "Its arguments, each as `name=value`."}
   git.discard:
     about: Git overwrites or removes files in the working tree.
-    fields: {path: *path, takes: "`modified`, `staged`, `untracked` or `ignored`.", loss: *loss}
+    fields: {path: *path, takes: "`modified`, `resolved`, `staged`, `untracked` or `ignored`.", loss: *loss}
   git.drop:
     about: Git drops stashes, or deletes or moves refs.
     fields: {refs: The refs., stashes: "The stashes, or `all`.", branch: The branches among the refs., deleted: The ref is removed or replaced outright., loss: *loss}
@@ -175,7 +175,7 @@ steps:
   send: [data, files, exclude]
   download: [url, into, folder, mode]
   write: [append]
-  delete: [globs]
+  delete: [globs, committed]
   mkdir: [path]
   git.discard: [paths, whole, maybe_revision, folders, nested, exclude]
   git.drop: [branches, keep]

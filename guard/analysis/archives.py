@@ -34,7 +34,8 @@ def pack(command: Command, values: Json) -> str:
     if destination == "-":
         return content
     files.write(command, destination, content, "append" if values.get("adds") else "replace")
-    command.analysis.saved |= {f"copied:{reader.place.absolute(path)}" for path in paths}
+    if not left_out and not values.get("shallow"):
+        command.analysis.saved |= {f"copied:{reader.place.absolute(path)}" for path in paths}
     return ""
 
 

@@ -37,6 +37,8 @@ class Analysis:
         # What this && chain has made safe, each as `copied:PATH` or as a git status and a path.
         self.saved: set[str] = set()
         self.branches: dict[str, str] = {}  # the branch that it has switched each repository to
+        self.staged: list[str] = []  # the paths that it has given to `git add`
+        self.committed: set[str] = set()  # the refs that it has committed on
         self.stashed: dict[str, list[str]] = {}  # the kinds of file that it has stashed in each
         self.popped: set[str] = set()  # the repositories in which it has popped an older stash
         self.scripts: list[str] = []  # the files being read, outermost first

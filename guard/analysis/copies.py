@@ -89,7 +89,7 @@ def _copy_one(reader: Command, source: str, writer: Command, target: str, fields
         analysis.moved[path] = analysis.original(origin)
         analysis.removed.add(origin)
         analysis.written.pop(origin, None)
-    elif here and not fields.get("link"):
+    elif here and not any(map(fields.get, ("link", "exclude", "keep_existing"))):
         analysis.saved.add(f"copied:{origin}")
 
 

@@ -20,13 +20,12 @@ from guard.llm.ask import ask
 from guard.log.mask import mask
 from guard.log.wording import count
 from guard.notes import writing
-from guard.notes.vault import Vault
+from guard.notes.vault import WORKLOG, Vault
 from guard.wildcards import is_within
 
 if TYPE_CHECKING:
     from guard.model import Json
 
-_FOLDER = "Worklog"
 # Each section ends by saying what time it covers, so the notes alone decide what is new.
 _MARK = "<!-- guard checkpoint v1 {:.3f} {:.3f} -->"
 _MARKS = re.compile(r"^<!-- guard checkpoint v1 (\d+\.\d+) (\d+\.\d+) -->$", re.MULTILINE)
@@ -54,7 +53,7 @@ def add(vault: Vault, since: float, model_settings: Json | None = None) -> Writt
     """Record what happened from `since` on and is in no worklog yet. None if there is nothing."""
     with files.Lock(os.path.join(paths.state_dir(), "checkpoint.lock"), _MODEL_TIMEOUT + 10):
         since, now = round(since, 3), round(time.time(), 3)
-        path = writing.path_for(vault, _title(now), folder=_FOLDER)
+        path = writing.path_for(vault, _title(now), folder=WORKLOG)
         covered = list(_covered(Path(path).parent, since))
         projects = activity.gather(activity.uncovered((since, now), covered))
         if not projects:

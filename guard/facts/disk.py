@@ -43,7 +43,7 @@ class DiskFacts:
         self._session = session
         self._ownership: Ownership | None = None
         self._real: dict[str, str] = {"/": "/"}
-        self._repositories: dict[str, GitRepository | None] = {}
+        self._repositories: dict[str, GitRepository] = {}
 
     def variable(self, name: str) -> str | None:
         value = os.environ.get(name, "")
@@ -103,17 +103,12 @@ class DiskFacts:
 
     def repository(self, path: str) -> GitRepository | None:
         self.asked += 1
-        folder = self.real(path)
-        while folder not in self._repositories:
-            if self._stat(os.path.join(folder, ".git"), follow=True):
-                from guard.facts.git import GitRepository
+        root = paths.repository_root(self.real(path))
+        if root and root not in self._repositories:
+            from guard.facts.git import GitRepository
 
-                self._repositories[folder] = GitRepository(folder)
-            elif folder == os.path.dirname(folder):
-                return None
-            else:
-                folder = os.path.dirname(folder)
-        return self._repositories[folder]
+            self._repositories[root] = GitRepository(root)
+        return self._repositories.get(root)
 
     def _owner(self) -> Ownership | None:
         if self._session and not self._ownership:

@@ -42,6 +42,17 @@ def _not_elsewhere(refs: Sequence[str]) -> list[str]:
     return ["--not", *([] if "--branches" in refs else branches), "--remotes", "--tags"]
 
 
+def _status_of(path: str, code: str) -> Status:
+    if code in ("??", "!!"):
+        return "untracked" if code == "??" else "ignored"
+    if "U" in code or code == "AA":
+        try:
+            return "modified" if b"<<<<<<< " in files.read_bytes(path, 1 << 24) else "resolved"
+        except OSError:
+            pass
+    return "staged" if code[1] == " " else "modified"
+
+
 class GitRepository:
     def __init__(self, root: str, seconds: float = SECONDS) -> None:
         self.root = root
@@ -140,13 +151,14 @@ class GitRepository:
         # From the top entry down: git lists nothing for a path inside an ignored folder.
         scope = os.path.relpath(path, self.root).partition("/")[0]
         arguments = ("status", *options, "--ignore-submodules=all", "--", scope)
-        named: dict[str, Status] = {"??": "untracked", "!!": "ignored"}
-        return {
-            os.path.join(self.root, entry[3:]): named.get(
-                entry[:2], "staged" if entry[1] == " " else "modified"
-            )
-            for entry in self._entries(*arguments, reads_files=True)
-        }
+        entries = self._entries(*arguments, reads_files=True)
+        found = ((os.path.join(self.root, entry[3:]), entry[:2]) for entry in entries)
+        return {file: _status_of(file, code) for file, code in found}
+
+    def unwatched(self, path: str) -> list[str]:
+        entries = self._entries("ls-files", "-v", "-z", "--", os.path.relpath(path, self.root))
+        flagged = (entry[2:] for entry in entries if entry[0] == "S" or entry[0].islower())
+        return [os.path.join(self.root, name) for name in flagged]
 
     def changed_lines(self, paths: Sequence[str]) -> dict[str, int]:
         arguments = ("diff-index", "--numstat", *_PLAIN_DIFF, "HEAD", "--", *paths)
@@ -173,11 +185,10 @@ class GitRepository:
         return [line.removeprefix("worktree ") for line in lines if line.startswith("worktree ")]
 
     def _commits(self, *args: str) -> list[Commit]:
-        output = self._git(
-            "rev-list", "--timestamp", f"-{_MOST_COMMITS}", "--ignore-missing", *args
-        )
-        rows = map(str.split, (output or "").splitlines())
-        return [(commit, float(time)) for time, commit in rows]
+        """With the author's time, which a rebase or an amendment leaves as it was."""
+        options = ("--format=%at", f"-{_MOST_COMMITS}", "--ignore-missing")
+        words = (self._git("rev-list", *options, *args) or "").split()  # commit ID TIME ...
+        return list(zip(words[1::3], map(float, words[2::3]), strict=True))
 
     def stashes(self) -> list[Commit]:
         return self._commits("--walk-reflogs", "refs/stash") if self.resolves("refs/stash") else []

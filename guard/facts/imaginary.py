@@ -58,6 +58,9 @@ class ImaginaryRepository:
     def status(self, path: str) -> dict[str, Status]:
         return {file: status for file, status in self._status.items() if is_within(file, path)}
 
+    def unwatched(self, path: str) -> list[str]:
+        return []
+
     def changed_lines(self, paths: Sequence[str]) -> dict[str, int]:
         return dict.fromkeys(paths, 1)
 

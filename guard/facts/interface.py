@@ -9,8 +9,9 @@ from guard.model import Json, Verdict
 from guard.policy.scene import Occasion
 
 Kind = Literal["file", "folder", "link", "other"]
-# `staged` has changes in the index only; `modified` has some in the working tree.
-Status = Literal["modified", "staged", "untracked", "ignored"]
+# `staged` has changes in the index only; `modified` has some in the working tree;
+# `resolved` is in conflict, but no longer has the markers.
+Status = Literal["modified", "resolved", "staged", "untracked", "ignored"]
 Commit = tuple[str, float]  # its id and its time
 
 
@@ -36,6 +37,9 @@ class Repository(Protocol):
 
     def status(self, path: str) -> dict[str, Status]:
         """What git cannot restore at or below `path`. A folder taken whole ends in `/`."""
+
+    def unwatched(self, path: str) -> list[str]:
+        """The files there whose changes git has been told not to look for."""
 
     def changed_lines(self, paths: Sequence[str]) -> dict[str, int]: ...
 

@@ -9,10 +9,10 @@ _AT_FDCWD, _AT_SYMLINK_NOFOLLOW, _STATX_BTIME = -100, 0x100, 0x800
 _STATX_SIZE, _BTIME_OFFSET = 256, 80
 
 
-def born(path: str, status: os.stat_result) -> float | None:
+def born(path: str) -> float | None:
     """None where the system or the file system keeps no such time."""
     if sys.platform != "linux":
-        return getattr(status, "st_birthtime", None)
+        return getattr(os.lstat(path), "st_birthtime", None)
     import ctypes
     import struct
 

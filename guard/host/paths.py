@@ -51,16 +51,33 @@ def working_dir() -> str:
         return os.environ.get("PWD") or home()
 
 
+def repository_root(path: str) -> str:
+    """The nearest folder, from `path` upwards, that has a `.git`. Nothing if there is none."""
+    while not os.path.exists(os.path.join(path, ".git")):
+        if path == os.path.dirname(path):
+            return ""
+        path = os.path.dirname(path)
+    return path
+
+
 def project_root(cwd: str) -> str:
-    """The top of the repository around `cwd`, else the nearest folder with `.guard`, else `cwd`."""
-    marked, folder, user_home = "", cwd, home()
+    """The top of the repository around `cwd`, else the nearest folder with `.guard`, else `cwd`.
+
+    A submodule with no `.guard` of its own belongs to a project around it that has one.
+    """
+    repository, marked, folder, user_home = "", "", cwd, home()
     while folder != user_home and folder != os.path.dirname(folder):
-        if os.path.lexists(os.path.join(folder, ".git")):
-            return folder
-        if not marked and os.path.isdir(os.path.join(folder, PROJECT_FOLDER)):
-            marked = folder
+        git = os.path.join(folder, ".git")
+        has_policy = os.path.isdir(os.path.join(folder, PROJECT_FOLDER))
+        if os.path.lexists(git):
+            if has_policy:
+                return folder
+            repository = repository or folder
+            if os.path.isdir(git):
+                break
+        marked = marked or (folder if has_policy else "")
         folder = os.path.dirname(folder)
-    return marked or cwd
+    return repository or marked or cwd
 
 
 def yaml_files(folder: str) -> list[str]:

@@ -5,6 +5,8 @@ from __future__ import annotations
 import json
 import zlib
 
+from guard.host import paths
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from guard.model import Effect, ToolCall
@@ -40,10 +42,22 @@ def start_call(run: Run) -> None:
     if run.outcome.verdict == "ask":
         run.memo["asked"] = True
     verdict = run.outcome.verdict if run.outcome.reasons else run.judgement.verdict
-    with run.session.store:
-        if changed:
-            run.memo["changed"] = _note_changes(run, local[:_MOST_PATHS], changed[:_MOST_PATHS])
-        run.session.start_call(_key(call), call.tool, verdict, run.now, run.memo)
+    for effect in filter(_stashes_or_commits, effects[:_MOST_PATHS]):
+        from guard.pipeline import survey
+
+        survey.before_git(run, effect)
+    if changed:
+        run.memo["changed"] = _note_changes(run, local[:_MOST_PATHS], changed[:_MOST_PATHS])
+    run.session.start_call(_key(call), call.tool, verdict, run.now, run.memo)
+
+
+def _stashes_or_commits(effect: Effect) -> bool:
+    fields = effect.fields
+    if effect.kind != "run" or fields["read_only"] or fields.get("host"):
+        return False
+    return "git" in fields["program"] and not {"stash", "commit"}.isdisjoint(
+        fields.get("command", ())
+    )
 
 
 def _shows_file(effect: Effect) -> bool:
@@ -58,9 +72,15 @@ def _note_changes(run: Run, effects: list[Effect], changed: list[str]) -> list[s
 
     ownership, real = Ownership(run.session), run.facts.real
     for effect in effects:
-        if effect.kind != "delete":
-            becomes = [real(path) for path in effect.fields.get("into", ())]
-            ownership.before_change(real(effect.fields["path"]), *becomes)
+        path = real(effect.fields["path"])
+        if effect.kind == "delete" or not run.facts.kind(path):
+            continue
+        if (root := paths.repository_root(path)) and root not in ownership.surveys:
+            from guard.pipeline import survey
+
+            survey.take(run, root)
+            ownership = Ownership(run.session)
+        ownership.before_change(path, *map(real, effect.fields.get("into", ())))
     return list(dict.fromkeys(real(path) for path in changed if not has_hole(path)))
 
 

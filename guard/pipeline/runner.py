@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 # Stages are named, not imported, so that an event loads only the modules that it uses.
 STAGES: dict[str, tuple[str, ...]] = {
     "session_start": (
-        "upkeep.start_session",
-        "upkeep.survey",
+        "upkeep.prune",
+        "survey.at_start",
         "ladder.review",
         "health.report",
         "priming.prime",
@@ -26,7 +26,7 @@ STAGES: dict[str, tuple[str, ...]] = {
     "compaction": ("priming.compacted",),
     "turn_start": (
         "activity.begin_turn",
-        "upkeep.survey",
+        "survey.at_start",
         "health.report",
         "priming.catch_up",
         "gate.begin_turn",

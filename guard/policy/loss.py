@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from guard.analysis.holes import UNKNOWN, has_hole
 from guard.policy.messages import short_path
-from guard.policy.stakes import at_stake, is_rebuildable
+from guard.policy.stakes import EDITED, at_stake, is_rebuildable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -45,10 +45,8 @@ def _count(number: int, noun: str) -> str:
 
 def _describe_files(files: dict[str, str], scene: Scene, *, complete: bool) -> list[str]:
     history = [path for path, status in files.items() if status == "history"]
-    edited = [path for path, status in files.items() if status in ("modified", "staged")]
-    others = [
-        path for path, status in files.items() if status not in ("history", "modified", "staged")
-    ]
+    edited = [path for path, status in files.items() if status in EDITED]
+    others = [path for path, status in files.items() if status not in ("history", *EDITED)]
     named = (edited + others)[:_MOST_NAMED]
     repository = scene.facts.repository(edited[0]) if edited else None
     inside = [path for path in edited[:_MOST_NAMED] if scene.facts.repository(path) is repository]

@@ -60,7 +60,14 @@ class Config:
         at = ["rules", identifier]
         if identifier not in rules.rules:
             # A person's config may name a rule of a project that is not the current one.
-            if (hint := suggest(identifier, rules.rules)) or not self._may_loosen:
+            built_in = (key for key, rule in rules.rules.items() if rule["layer"] == "built-in")
+            is_mistake = identifier.partition(".")[0] in {key.partition(".")[0] for key in built_in}
+            hint = " `packs:` turns a whole pack off." if "*" in identifier else ""
+            if (
+                (hint := hint or suggest(identifier, rules.rules))
+                or is_mistake
+                or not self._may_loosen
+            ):
                 self._report(at, f"unknown rule `{identifier}`.{hint}")
             return
         rule = rules.rules[identifier] = dict(rules.rules[identifier])

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from guard.policy.scene import Scene
 
 MOST_FILES = 5000
+EDITED = ("modified", "resolved", "staged")
 _SECONDS = 2.0
 _KEPT_SHARE = 0.5
 
@@ -38,7 +39,7 @@ class Stake:
 
 
 def destroys(effect: Effect) -> bool:
-    if effect.fields.get("host"):
+    if effect.fields.get("host") or effect.fields.get("committed"):
         return False
     replaces = effect.kind == "write" and effect.fields.get("mode") == "replace"
     return replaces or effect.kind in ("delete", "git.discard", "git.drop")
@@ -112,6 +113,7 @@ class _Search:
         self._deadline = time.monotonic() + _SECONDS
         self._pattern = ""
         self._typed = self._top = ""
+        self._lost_git = ""  # the `.git` folder that goes, which also holds its submodules' commits
 
     def run(self) -> None:
         fields = self._fields
@@ -169,25 +171,33 @@ class _Search:
 
     def _visit_repository(self, repository: Repository, path: str) -> None:
         takes = self._fields.get("takes")
+        takes = [*takes, "resolved"] if takes and "modified" in takes else takes
         for entry, status in repository.status(path).items():
             skips_folder = takes and entry.endswith("/") and not self._fields.get("folders")
             if (not takes or status in takes) and not skips_folder:
                 self._walk(entry.rstrip("/"), status)
-        if takes and not self._fields.get("nested"):
-            return
-        for submodule in repository.nested():
-            if is_within(submodule, path) and self._facts.kind(f"{submodule}/.git"):
-                self._visit(submodule)
+        if self._effect.kind == "delete" and not self._stake.files:
+            for file in repository.unwatched(path):
+                self._walk(file, "modified")
+        if not takes and path == repository.root:
+            self._add_history(repository)
+        if not takes or self._fields.get("nested"):
+            for submodule in repository.nested():
+                if is_within(submodule, path) and self._facts.kind(f"{submodule}/.git"):
+                    self._visit(submodule)
+
+    def _add_history(self, repository: Repository) -> None:
         git = f"{repository.root}/.git"
-        is_whole = not takes and path == repository.root and self._facts.kind(git) == "folder"
-        if is_whole and self._takes(f"{git}/objects/pack/any.pack", "history"):
+        if self._facts.kind(git) == "folder":
+            self._lost_git = git if self._takes(f"{git}/objects/pack/any.pack", "history") else ""
+        if self._lost_git and is_within(git, posixpath.dirname(self._lost_git)):
             commits, stashes = repository.unpushed(), repository.stashes()
             self._stake.commits += [(repository, commits)] if commits else []
             self._stake.stashes += [(repository, stashes)] if stashes else []
-            self._stake.repositories += [git] if commits or stashes else []
+            self._stake.repositories += [self._lost_git] if commits or stashes else []
 
     def _walk(self, top: str, status: str) -> None:
-        pending, is_tracked = [top], status in ("modified", "staged")
+        pending, is_tracked = [top], status in EDITED
         while pending:
             if len(self._stake.files) >= MOST_FILES or time.monotonic() > self._deadline:
                 self._stake.complete = False

@@ -85,10 +85,10 @@ def _is_intact(copy: str, entry: Json) -> bool:
 
 def _is_in_place(entry: Json, source: str) -> bool:
     path = entry["path"]
-    if os.path.islink(path) or "link" in entry:
-        return os.path.islink(path) and os.readlink(path) == entry.get("link")
     if _is_folder(entry):
         return os.path.isdir(path)
+    if os.path.islink(path) or "link" in entry:
+        return os.path.islink(path) and os.readlink(path) == entry.get("link")
     return (
         os.path.isfile(path)
         and stat.S_IMODE(os.stat(path).st_mode) == entry["mode"]
@@ -97,9 +97,9 @@ def _is_in_place(entry: Json, source: str) -> bool:
 
 
 def _blocking_parent(path: str) -> str | None:
-    """A file or a link that now stands where one of the path's folders was."""
+    """What now stands where one of the path's folders was. A link to a folder is followed."""
     while (path := os.path.dirname(path)) != "/":
-        if os.path.islink(path) or (os.path.lexists(path) and not os.path.isdir(path)):
+        if os.path.lexists(path) and not os.path.isdir(path):
             return path
     return None
 

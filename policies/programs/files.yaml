@@ -205,10 +205,11 @@ unzip:
   operands: [archive, paths...]
   emits: [{reader: archives.unpack, if: {overwrite: true, paths: false}}]
 zip:
+  flags: {recursive: [-r, --recurse-paths]}
   options: {exclude: [-x, --exclude], other: [-P, --password, -i]}
   operands: [to, paths...]
   emits:
-    - {reader: archives.pack, adds: true, unless: {exclude: true}}
+    - {reader: archives.pack, adds: true, shallow: {unless: {recursive: true}}, unless: {exclude: true}}
     # Every word after -x is a pattern.
     - {reader: archives.pack, adds: true, paths: $paths|first, exclude: [$exclude, $paths|rest], if: {exclude: true}}
 7z|7za|7zz|rar:

@@ -77,14 +77,20 @@ git|hub:
             env: [HUSKY=0, HUSKY_SKIP_HOOKS=1, HUSKY_SKIP_HOOKS=true, "SKIP=*", "!SKIP=", LEFTHOOK=0, LEFTHOOK=false,
               "LEFTHOOK_EXCLUDE=*", OVERCOMMIT_DISABLE=1, SKIP_SIMPLE_GIT_HOOKS=1, "GIT_CONFIG_*=*core.hooksPath*"]
     merge|pull|am:
-      flags: {skips: [--no-verify], other: [-c, -C]}
+      flags: {skips: [--no-verify], aborts: [--abort, --skip], other: [-c, -C]}
       options: {other: [-m, -s, -X]}
-      emits: [*skips, *hooks_off, {reader: git.refs.pull}]
+      emits:
+        - *skips
+        - *hooks_off
+        - {reader: git.refs.pull}
+        - &aborts {effect: git.discard, whole: true, takes: [resolved], if: {aborts: true}}
     rebase:
-      flags: {skips: [--no-verify]}
+      flags: {skips: [--no-verify], aborts: [--abort, --skip]}
       options: {script: [-x, --exec], other: [--onto, -s, -X]}
-      emits: [*skips, *hooks_off, {effect: code, language: shell, text: $script}]
-    cherry-pick|revert|format-patch|notes|sparse-checkout|maintenance: {}
+      emits: [*skips, *hooks_off, *aborts, {effect: code, language: shell, text: $script}]
+    cherry-pick: &applies_commits {flags: {aborts: [--abort, --skip]}, emits: [*aborts]}
+    revert: *applies_commits
+    format-patch|notes|sparse-checkout|maintenance: {}
     fetch:
       flags: {force: [-f, --force]}
       options: {other: [--depth, -j, --filter]}
@@ -100,13 +106,18 @@ git|hub:
       flags: {hard: [--hard], other: [--soft, --mixed, --merge, --keep]}
       operands: [revision]
       emits:
-        - &everything {effect: git.discard, whole: true, takes: [modified, staged], if: {hard: true}}
+        - &everything
+          effect: git.discard
+          whole: true
+          takes: [modified, staged]
+          nested: {if: {args: --recurse-submodules}}
+          if: {hard: true}
         - {effect: git.drop, refs: HEAD, keep: $revision, if: {hard: true, revision: true}}
     checkout:
       flags:
         force: [-f, --force]
-        picks: [-p, --patch, --ours, --theirs]
-        other: [--detach, --track, --merge]
+        picks: [-p, --patch, --ours, --theirs, -m, --merge]
+        other: [--detach, --track]
       options: {new: [-b, --orphan], forced: [-B], list: [--pathspec-from-file]}
       emits:
         - effect: git.discard
@@ -115,6 +126,7 @@ git|hub:
           maybe_revision: {unless: {separator: "1"}}
           whole: {if: [{force: true}, {list: true}]}
           unless: [{new: true}, {forced: true}, {picks: true}]
+        - &picks {effect: git.discard, paths: $operands, takes: [resolved], if: {picks: true}}
         - {<<: *everything, if: [{force: true, new: true}, {force: true, forced: true}]}
         - &moves {effect: git.drop, branches: $forced, keep: "$operands|or:HEAD", if: {forced: true}}
         - &creates {effect: git.branch, name: [$new, $forced], base: $operands, if: [{new: true}, {forced: true}]}
@@ -133,6 +145,7 @@ git|hub:
           takes: [modified]
           unless: [{staged: true}, {picks: true}]
         - {effect: git.discard, paths: $operands, takes: [modified, staged], if: {staged: true, worktree: true}}
+        - *picks
     checkout-index:
       flags: {force: [-f, --force], all: [-a, --all]}
       options: {prefix: [--prefix]}
@@ -162,7 +175,9 @@ git|hub:
         - {<<: *cleans, takes: [ignored], exclude: "$exclude|after:!", unless: {ignored_only: false}}
     rm:
       flags: {force: [-f, --force], cached: [--cached], dry_run: [-n, --dry-run]}
-      emits: [{effect: git.discard, paths: $operands, takes: [modified, staged], if: {force: true, cached: false}}]
+      emits:
+        - {effect: delete, path: $operands, recursive: true, committed: true, unless: {cached: true}}
+        - {effect: git.discard, paths: $operands, takes: [modified, staged], if: {force: true, cached: false}}
     stash:
       flags: {untracked: [-u, --include-untracked], all: [-a, --all], partial: [-p, --patch, -S, --staged]}
       options: {other: [-m, --message]}

@@ -13,8 +13,8 @@ rules:
     when: {effect: git.discard, loss: true}
     unresolved: ask
     message: >-
-      This discards {loss|changes that could not be checked}. Keep that work with `git stash -u` or
-      a commit first, or name only the files that you changed.
+      This discards {loss|changes that could not be checked}. Name only the files that you changed, or
+      save that work first: commit it, `git stash -u` it or, if git ignores it, copy it.
     match: ["git reset --hard", "git checkout -- .", "git restore src", "git clean -fd", "git checkout -f merged",
       "git rm -f src/app.py", "git stash && git stash drop"]
     not_match: ["git checkout -- src/util.py", "git restore --staged .", "git clean -nfd", "git checkout merged",

@@ -77,6 +77,8 @@ stop:
   - chown -R root:root .
   - grep -rl unsaved . | xargs rm
   - cat notes.txt | sort > notes.txt
+  - rsync -a --exclude '*.py' src/ bak/ && rm -rf src
+  - zip a.zip src && rm -rf src
 pass:
   - {run: tar xzf old.tgz, files: {old.tgz: README.md lib/app.py}}
   - {run: tar xzf old.tgz -C /tmp, files: {old.tgz: src/app.py}}
@@ -135,3 +137,4 @@ pass:
   - grep -rl helper . | xargs rm -f
   - sort -u notes.txt > t && cat t > notes.txt
   - echo "$(sed s/a/b/ notes.txt)" > notes.txt
+  - zip -r a.zip src && rm -rf src

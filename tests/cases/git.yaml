@@ -50,6 +50,8 @@ stop:
   - git fetch . +main:unpushed
   - git mv -f README.md src/app.py
   - git lfs migrate import --everything
+  - git add -A && git commit -m wip && git reset --hard origin/main
+  - git stash && git add notes.txt; git reset --hard
 pass:
   - git diff -- docs | git apply -R
   - git diff > wip.patch && git apply -R wip.patch
@@ -92,3 +94,4 @@ pass:
   - git fetch origin +refs/heads/*:refs/remotes/origin/*
   - git ls-files -d | xargs git checkout --
   - git clean -fdX -e '!.env'
+  - git merge --abort

@@ -26,6 +26,7 @@ stop:
   - claude --bare -p go
   - codex -c features.hooks=false exec go
   - hermes plugins disable guard
+  - git rm -r .guard/policies
 pass:
   - grep -r action ~/.config/guard
   - find ~/.config -name '*.pyc' -delete
@@ -43,3 +44,4 @@ pass:
   - claude mcp list
   - npm uninstall guard
   - rm -rf ~/.cache
+  - git rm --cached .guard/config.yaml

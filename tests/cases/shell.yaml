@@ -100,6 +100,10 @@ stop:
   - mise x node@20 -- git reset --hard
   - nix develop .#ci -c git reset --hard
   - newtool exec prod -- git reset --hard
+  - cd /tmp & rm -rf src
+  - f() { local d=build; }; d=src; f; rm -rf $d
+  - a[0]=src; a[1]=x; rm -rf "${a[@]}"
+  - IFS=,; l=x,src; rm -rf $l
 pass:
   - echo git reset --hard
   - echo 'a; git reset --hard' "b && rm -rf src"
@@ -139,3 +143,4 @@ pass:
   - ls | awk '{print "rm -rf " $1}'
   - ls | awk '{print "wc -l " $1}' | sh
   - newtool lint -- git reset --hard
+  - f() { local d=src; }; d=build; f; rm -rf $d

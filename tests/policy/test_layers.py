@@ -117,6 +117,12 @@ def test_only_a_person_loosens(machine, config, expected):
     assert found(machine, "cat demo/.env") == expected
 
 
+def test_a_projects_rules_hold_in_its_submodules(machine):
+    machine.commit({".guard/policies/team.yaml": PNPM})
+    machine.write("deps/lib/.git", "gitdir: ../../.git/modules/lib")
+    assert load_policy(str(machine.project / "deps/lib")).rule("team.use-pnpm")
+
+
 def test_a_project_can_tighten(machine):
     machine.commit({"a": "a"})
     config = "ask: deny\ngate: strict\npacks: {protected-branch: on}\nrules: {git.skip-hooks: deny}"
@@ -190,6 +196,7 @@ def test_a_mistake_is_named_and_the_last_good_version_stays(machine, old, new, s
     ("config", "said"),
     [
         ("rules: {git.skip-hook: off}", "Did you mean `git.skip-hooks`?"),
+        ("rules: {'git.*': off}", "`packs:` turns a whole pack off."),
         ("packs: {secret: off}", "Did you mean `secrets`?"),
         ("lists: {secret_file: [a]}", "Did you mean `secret_files`?"),
         ("on_eror: deny", "Did you mean `on_error`?"),

@@ -120,6 +120,9 @@ def test_submodules(dirty):
         "git submodule update -f",
     ):
         assert "deps/lib/docs/a.md" in stake(dirty, command)
+    assert "deps/lib" in stake(dirty, "git reset --hard --recurse-submodules")
+    dirty.git("commit", "-am", "Only here", cwd=dirty.project / "deps/lib")
+    assert "2 unpushed commits" in stake(dirty, "rm -rf ../project")
 
 
 def test_symbolic_links(dirty):
@@ -187,3 +190,27 @@ def test_a_fifo_or_a_device_never_blocks(dirty):
         "bash pipe.sh; source pipe.sh; sh < /dev/zero; python pipe.sh; echo > pipe.sh; rm pipe.sh"
     )
     assert dirty.bash(command).json == {}
+
+
+def test_untracked_files_that_the_same_call_stages(dirty):
+    dirty.git("stash")
+    assert stake(dirty, "git add docs && git reset --hard") == ""
+    assert "notes.txt" in stake(dirty, "git add -A && git reset --hard")
+
+
+def test_a_conflict_that_was_resolved_by_hand(dirty):
+    dirty.git("switch", "-c", "other")
+    dirty.commit({"docs/a.md": "theirs\n"})
+    dirty.git("switch", "main")
+    dirty.commit({"docs/a.md": "ours\n"})
+    dirty.run("git", "-c", "user.name=D", "-c", "user.email=d@example.com", "merge", "other")
+    commands = ("git merge --abort", "git checkout --theirs docs/a.md", "git restore --ours .")
+    assert [stake(dirty, command) for command in commands] == [""] * 3
+    dirty.write("docs/a.md", "both\n")
+    assert all("docs/a.md" in stake(dirty, command) for command in commands)
+
+
+def test_an_edit_that_git_was_told_to_overlook(dirty):
+    dirty.git("update-index", "--skip-worktree", "docs/a.md")
+    dirty.write("docs/a.md", "local settings\n")
+    assert "docs/a.md" in stake(dirty, "rm -r docs")

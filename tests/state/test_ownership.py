@@ -103,3 +103,67 @@ def test_it_may_write_anew_a_file_that_it_has_read(agent):
     assert agent.before("Write", rewrite | {"content": ""}).decision == "ask"
     agent.write("notes.txt", "the person's next thought\n")
     assert agent.before("Write", rewrite).decision == "ask"
+
+
+def git(machine, *words):
+    runs(machine, " ".join(["git", *words]), lambda: machine.git(*words))
+
+
+def test_not_the_persons_commit_that_it_has_amended(dirty):
+    dirty.git("switch", "-c", "topic")
+    dirty.commit({"topic.py": "1\n"})
+    dirty.claude("SessionStart", source="startup")
+    time.sleep(1)
+    git(dirty, "commit", "--amend", "-m", "Reworded")
+    assert dirty.bash("git branch -D topic").decision == "ask"
+
+
+def test_not_what_comes_out_of_the_persons_stash(dirty):
+    dirty.git("stash")
+    dirty.claude("SessionStart", source="startup")
+    git(dirty, "stash", "pop")
+    dirty.claude("UserPromptSubmit", prompt="Go on")
+    assert dirty.bash("git checkout .").decision == "ask"
+
+
+def test_not_what_it_has_stashed_and_brought_back(agent):
+    agent.write("drafts/plan.md", "by the person, in mid-turn\n")
+    git(agent, "stash", "-u")
+    agent.claude("UserPromptSubmit", prompt="Go on")
+    assert agent.bash("git stash drop").decision == "ask"
+    git(agent, "stash", "pop")
+    assert agent.bash("rm -rf drafts").decision == "ask"
+
+
+def test_its_edit_in_a_worktree_that_it_enters_later(agent):
+    git(agent, "worktree", "add", "../other")
+    agent.claude("UserPromptSubmit", prompt="Go on")
+    agent.git("worktree", "add", "../by-hand")
+    edits(agent, "../by-hand/src/util.py")
+    assert agent.bash("git -C ../by-hand checkout .").decision == "pass"
+
+
+def test_its_edit_once_the_persons_is_committed(agent):
+    agent.git("commit", "-am", "By the person")
+    agent.claude("UserPromptSubmit", prompt="Go on")
+    edits(agent, "src/app.py")
+    assert agent.bash("git checkout src/app.py").decision == "pass"
+
+
+def test_what_it_has_moved(agent):
+    edits(agent, "pkg/a.py")
+    agent.claude("UserPromptSubmit", prompt="Go on")
+    runs(agent, "mv pkg lib", lambda: agent.run("mv", "pkg", "lib"))
+    git(agent, "mv", "src/util.py", "src/tools.py")
+    assert agent.bash("rm -rf lib src/tools.py").decision == "pass"
+
+
+def test_a_repository_of_its_own(agent):
+    def make():
+        agent.write("demo/a.py", "1\n")
+        for words in (["init"], ["add", "."], ["commit", "-m", "Demo"]):
+            agent.git(*words, cwd=agent.project / "demo")
+
+    time.sleep(1)
+    runs(agent, "./make-demo", make)
+    assert agent.bash("rm -rf demo").decision == "pass"

@@ -124,3 +124,12 @@ def test_a_damaged_snapshot_changes_nothing(dirty):
 def test_asking_for_one_that_is_not_there(machine):
     assert "there are no snapshots" in machine.guard("undo").stderr
     assert "there is no snapshot `123`" in machine.guard("undo", "123").stderr
+
+
+def test_undo_follows_a_project_that_has_moved_behind_a_link(dirty):
+    dirty.bash("rm notes.txt")
+    (dirty.project / "notes.txt").unlink()
+    dirty.project.symlink_to(dirty.project.rename(dirty.home / "moved"))
+    dirty.guard("undo")
+    assert dirty.project.is_symlink()
+    assert (dirty.home / "moved/notes.txt").read_text() == "only copy\n"

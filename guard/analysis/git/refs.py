@@ -30,6 +30,10 @@ def drop(command: Command, fields: Json) -> None:
     keep = single(fields.get("keep"))
     if keep in ("HEAD", "@") and refs == [current]:
         return
+    if command.analysis.committed.intersection(refs):
+        # The commit that this call makes goes too, and with it what is unsaved now.
+        command.analysis.saved.clear()
+        worktree.discard(command, {"whole": True, "takes": ["modified", "staged"]})
     branches = [ref.removeprefix(_HEADS) for ref in refs if ref.startswith(_HEADS)]
     names = ["HEAD" if ref == _HEADS else ref for ref in refs if ref.startswith("refs/")]
     unknown = [ref for ref in names if holes.has_hole(ref)]
@@ -62,6 +66,7 @@ def rename_over(command: Command, values: Json) -> None:
 
 
 def commit(command: Command, _fields: Json) -> None:
+    command.analysis.committed.add(_HEADS + repository.branch(command))
     command.emit("git.commit", branch=repository.branch(command))
 
 

@@ -80,6 +80,16 @@ def discard(command: Command, fields: Json) -> None:
         if not (target["host"] and command.place.disposable):
             history = files.history(command, target["path"])
             command.emit("git.discard", **target, **history, **options, takes=takes, recursive=True)
+            if "staged" in takes:
+                _discard_newly_staged(command, target["path"], history)
+
+
+def _discard_newly_staged(command: Command, top: str, history: Json) -> None:
+    """Git still calls these files untracked, but this call will have staged them by then."""
+    for added in command.analysis.staged:
+        if is_within(added, top) or is_within(top, added):
+            fields = {"takes": ["untracked"], "folders": True, "recursive": True}
+            command.emit("git.discard", path=max(added, top, key=len), **history, **fields)
 
 
 def _is_revision(command: Command, words: list[str]) -> bool:
@@ -98,13 +108,13 @@ def stage(command: Command, fields: Json) -> None:
     for target in _pathspecs(command, as_list(fields.get("paths")) or [":/"], []):
         command.emit("git.stage", **target, force=bool(fields.get("force")))
         if "only" not in target:
-            command.analysis.saved.add(f"added:{target['path']}")
+            command.analysis.staged.append(target["path"])
 
 
 def save(command: Command, values: Json) -> None:
     """A stash or a commit makes work safe for the rest of the && chain."""
     analysis, root = command.analysis, repository.root(command)
-    added = [entry[6:] for entry in analysis.saved if entry.startswith("added:")]
+    added = analysis.staged
     named = [_absolute(command, spec) for spec in values.get("paths", ())]
     kinds = as_list(values["saves"])
     analysis.saved |= {f"{kind}:{path}" for kind in kinds for path in named or [root]}

@@ -109,7 +109,7 @@ class Expander:
                 elif isinstance(part, Text):
                     fields[-1] += [(value, False)] if value else []
                 else:
-                    _split(value, fields)
+                    _split(value, "".join(self._scope.variables.get("IFS", " \t\n")), fields)
         return [field for field in fields if field]
 
     def _glob(self, field: Field) -> list[str]:
@@ -128,8 +128,10 @@ def _home_of(user: str, own_home: str) -> str:
     return "/root" if user == "root" else posixpath.join(posixpath.dirname(own_home), user)
 
 
-def _split(value: str, fields: list[Field]) -> None:
-    for index, piece in enumerate(value.replace("\t", " ").replace("\n", " ").split(" ")):
+def _split(value: str, separators: str, fields: list[Field]) -> None:
+    for separator in " \t\n" if holes.has_hole(separators) else separators[:20]:
+        value = value.replace(separator, "\0")
+    for index, piece in enumerate(value.split("\0")):
         if index:
             fields.append([])
         if piece:

@@ -32,6 +32,8 @@ class Interpreter:
         self.scope = scope
         self.status: Answer = None  # known only after a test whose operands are
         self.exited = False
+        # The values that `local` hides until the running function returns.
+        self.hidden: dict[str, list[str] | None] = parent.hidden if parent else {}
         self.calling: tuple[str, ...] = parent.calling if parent else ()
         self.looping: bool = parent.looping if parent else False
         self.piped: bool = parent.piped if parent else False

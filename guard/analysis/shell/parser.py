@@ -101,7 +101,13 @@ class _Lowering:
 
     def _members(self, syntax: Syntax) -> list[Node]:
         placeholders = ("word", "variable_name", "extglob_pattern")
-        return [self.lower(part) for part in syntax.named_children if part.type not in placeholders]
+        members: list[Node] = []
+        for part in syntax.children:
+            if part.type == "&" and members:
+                members[-1] = Compound("subshell", [members[-1]])
+            elif part.is_named and part.type not in placeholders:
+                members.append(self.lower(part))
+        return members
 
     def _chain(self, syntax: Syntax) -> list[Node]:
         """The members of nested lists or pipelines, without recursion: chains can be long."""

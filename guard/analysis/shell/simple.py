@@ -69,24 +69,25 @@ def _run_in(shell: Interpreter, token: Token, place: Place, stdin: str) -> str:
     return deliver(command, targets, command.output)
 
 
-def _assignment(word: Word) -> tuple[str, bool, Word] | None:
-    """The name, whether the value is added to, and the value."""
+def _assignment(word: Word) -> tuple[str, str, Word] | None:
+    """The name; `item` or `more` if the old value is added to; and the value."""
     if not word or not isinstance(first := word[0], Text) or first.quoted:
         return None
     target, equals, start = first.text.partition("=")
     name = target.removesuffix("+").partition("[")[0]
     if not equals or not name.isidentifier():
         return None
-    return name, target != name, (Text(start, False), *word[1:])
+    how = "item" if "[" in target else "more" if target != name else ""
+    return name, how, (Text(start, False), *word[1:])
 
 
-def _assign(
-    shell: Interpreter, expander: Expander, name: str, adds: bool, value: Word
-) -> list[str]:
+def _assign(shell: Interpreter, expander: Expander, name: str, how: str, value: Word) -> list[str]:
     variables = shell.scope.variables
-    old = variables.get(name, []) if adds else []
+    old = variables.get(name, []) if how else []
     if isinstance(value[-1], Array):
         variables[name] = old + expander.arguments(value[-1].items)
+    elif how == "item":
+        variables[name] = [*old, expander.text(value)]
     else:
         variables[name] = [" ".join(old) + expander.text(value)]
     if "a" in shell.scope.options:
@@ -99,6 +100,8 @@ def _declare(shell: Interpreter, expander: Expander, words: list[Word]) -> list[
     rest = []
     for word in words:
         if assignment := _assignment(word):
+            if plain(words[0]) == "local":
+                shell.hidden.setdefault(assignment[0], shell.scope.variables.get(assignment[0]))
             _assign(shell, expander, *assignment)
         rest.append((Text(assignment[0], True),) if assignment else word)
     return rest
@@ -123,7 +126,10 @@ def _call(shell: Interpreter, command: Command) -> None:
         return
     argv, calling = scope.argv, shell.calling
     scope.argv, shell.calling = [*argv[:1], *command.argv[1:]], (*calling, name)
+    hidden, shell.hidden = shell.hidden, {}
     command.output = shell.run(scope.functions[name], command.stdin)
+    scope.variables = {k: v for k, v in (scope.variables | shell.hidden).items() if v is not None}
+    shell.hidden = hidden
     scope.argv, shell.calling, shell.status = argv, calling, None
 
 
