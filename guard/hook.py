@@ -7,14 +7,13 @@ here and put into the agent's own format.
 from __future__ import annotations
 
 import gc
-import json
 import os
 import sys
 import time
 
 from guard.errors import GuardError, describe
 from guard.harness import adapter, registry
-from guard.host import paths
+from guard.host import jsontext, paths
 from guard.model import Outcome
 from guard.pipeline import runner
 from guard.policy.compiled import load_policy
@@ -71,7 +70,7 @@ def _read_payload() -> Any:
     if not text.strip():
         raise GuardError("the event is empty")
     try:
-        return json.loads(text.removeprefix("\ufeff"), strict=False)
+        return jsontext.loads(text.removeprefix("\ufeff"))
     except (ValueError, RecursionError) as error:
         raise GuardError(f"the event is not JSON ({error})") from None
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import posixpath
 
 from guard.analysis import holes
+from guard.analysis.command import reader
 from guard.analysis.conditions import as_list
 from guard.analysis.emits import single
 from guard.analysis.holes import Origin
@@ -181,9 +182,7 @@ def delete_each(command: Command, fields: Json) -> None:
     recursive, expands = bool(fields.pop("recursive", False)), fields.pop("globs", False)
     for path in as_list(fields.pop("path", None)):
         if expands and is_glob(path) and not command.place.host:
-            from guard.analysis.selection import globbed
-
-            path = command.analysis.hole(Origin(paths=[globbed(command.place.absolute(path))]))
+            path = reader("globs.described")(command, path)
         delete(command, path, recursive=recursive, **fields)
 
 

@@ -7,11 +7,14 @@ import posixpath
 from guard.analysis import holes
 from guard.analysis.files import Everything
 from guard.analysis.limits import check_words
+from guard.analysis.selection import Selection
+from guard.analysis.shell import braces
+from guard.analysis.shell.syntax import Text, plain
 from guard.wildcards import glob, is_glob
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from guard.analysis.command import Place
+    from guard.analysis.command import Command, Place
     from guard.analysis.context import Analysis
 
 
@@ -59,3 +62,23 @@ def _names(analysis: Analysis, folder: str) -> list[str]:
     made = (posixpath.split(path) for path in (*analysis.written, *analysis.moved))
     names.update(name for parent, name in made if parent == folder)
     return sorted(name for name in names if posixpath.join(folder, name) not in analysis.removed)
+
+
+def described(command: Command, pattern: str) -> str:
+    """What a program that expands globs itself finds. It knows braces, and `**` for any folders."""
+    analysis = command.analysis
+    words = braces.expand((Text(command.place.absolute(pattern), False),), analysis.budget)
+    return analysis.hole(holes.Origin(paths=[_selection(plain(word) or "") for word in words]))
+
+
+def _selection(pattern: str) -> Selection:
+    root = pattern
+    while is_glob(root):
+        root = posixpath.dirname(root)
+
+    def test(path: str, _is_folder: bool) -> bool:
+        if "**" in pattern:
+            return glob(pattern, path) or glob(pattern.replace("**/", ""), path)
+        return path.count("/") == pattern.count("/") and glob(pattern, path)
+
+    return Selection(root, test, pattern)

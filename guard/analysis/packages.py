@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import json
 import posixpath
 
 from guard.analysis import holes, streams, wrappers
 from guard.analysis.conditions import as_list
 from guard.analysis.emits import single
+from guard.host import jsontext
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ def _find_scripts(command: Command, values: Json) -> tuple[str, Json]:
         text = command.analysis.content(posixpath.join(folder, values["manifest"]))
         if text is not None:
             try:
-                scripts = json.loads(text)[values.get("section", "scripts")]
+                scripts = jsontext.loads(text)[values.get("section", "scripts")]
             except (ValueError, KeyError, TypeError):
                 break
             return folder, scripts if isinstance(scripts, dict) else {}

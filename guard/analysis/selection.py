@@ -6,7 +6,7 @@ import posixpath
 
 from guard.analysis.conditions import search
 from guard.analysis.holes import has_hole
-from guard.wildcards import glob, is_glob, is_within
+from guard.wildcards import is_within
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -54,20 +54,6 @@ class Selection:
             return kept and self.test(path, is_folder)
 
         return Selection(self.root, test, f"{self}, matching {' or '.join(patterns)}", self.names)
-
-
-def globbed(pattern: str) -> Selection:
-    """What a program that expands globs itself finds. Its `**` stands for any folders."""
-    root = pattern
-    while is_glob(root):
-        root = posixpath.dirname(root)
-
-    def test(path: str, _is_folder: bool) -> bool:
-        if "**" in pattern:
-            return glob(pattern, path) or glob(pattern.replace("**/", ""), path)
-        return path.count("/") == pattern.count("/") and glob(pattern, path)
-
-    return Selection(root, test, pattern)
 
 
 def greps(patterns: Sequence[str], line: str) -> bool:

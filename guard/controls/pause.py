@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import json
 import os
 import time
 
-from guard.host import files, paths
+from guard.host import files, jsontext, paths
 from guard.model import rank
 
 TYPE_CHECKING = False
@@ -48,7 +47,7 @@ def _path() -> str:
 def current() -> Pause | None:
     """A file that is damaged, or that runs past the longest pause, is no pause."""
     try:
-        stored = json.loads(files.read_bytes(_path()))
+        stored = jsontext.loads(files.read_text(_path()))
         running = 0 < stored["until"] - time.time() <= LONGEST
         return Pause(stored["until"], stored["all"] is True) if running else None
     except (OSError, ValueError, KeyError, TypeError):
@@ -58,7 +57,7 @@ def current() -> Pause | None:
 def begin(seconds: int, *, everything: bool) -> Pause:
     pause = Pause(time.time() + seconds, everything)
     stored = {"version": 1, "until": pause.until, "all": everything}
-    files.write_atomic(_path(), json.dumps(stored).encode())
+    files.write_atomic(_path(), jsontext.dumps(stored).encode())
     return pause
 
 

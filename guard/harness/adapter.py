@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import json
 import os
 
 from guard.errors import GuardError
 from guard.harness import registry
 from guard.harness.payload import Payload, absolute, prose, without, wrong_type
-from guard.host import paths
+from guard.host import jsontext, paths
 from guard.model import Abilities, Event, holds
 
 TYPE_CHECKING = False
@@ -129,7 +128,7 @@ def render(spec: Json, event: Event, outcome: Outcome) -> tuple[str, int]:
     reply: Json = {}
     for part in parts:
         _fill(reply, replies[part], values)
-    text = json.dumps(reply) if reply else spec["no_opinion"]
+    text = jsontext.dumps(reply) if reply else spec["no_opinion"]
     return text, spec["deny_status"] if "deny" in parts else 0
 
 

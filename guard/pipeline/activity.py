@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import json
 import zlib
 
-from guard.host import paths
+from guard.host import jsontext, paths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,7 +22,7 @@ def begin_turn(run: Run) -> None:
 
 def _key(call: ToolCall) -> str:
     """What ties the two events of a call together. Some agents give calls no id."""
-    content = json.dumps([call.tool, call.actions or call.input], sort_keys=True)
+    content = jsontext.dumps([call.tool, call.actions or call.input], sort_keys=True)
     return call.id or f"{zlib.crc32(content.encode()):08x}"
 
 

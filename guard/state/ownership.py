@@ -7,9 +7,9 @@ repository, and again for each file that a call is about to write or move.
 
 from __future__ import annotations
 
-import json
 import os
 
+from guard.host import jsontext
 from guard.wildcards import is_within
 
 TYPE_CHECKING = False
@@ -78,8 +78,9 @@ class Ownership:
     def before_change(self, path: str, becomes: str = "") -> None:
         """Keep track of the person's work in a path that is about to be written or moved."""
         if not os.path.isdir(path):
-            was_saved = _changed(path) < self._surveyed(path) and not self._is_noted([path])
-            if os.path.lexists(path) and not was_saved and not self.owns(path):
+            if self._is_noted([path]):
+                self.note([becomes] if becomes else [])
+            elif _changed(path) > self._surveyed(path) and not self.owns(path):
                 self.note([becomes or path])
         elif becomes:
             query = f"SELECT 1 FROM persons_work WHERE {_BELOW} AND NOT saved"
@@ -107,7 +108,7 @@ class Ownership:
             "SELECT memo FROM calls WHERE session = ? AND started <= ? AND ended >= ?",
             *(self._session.id, end, start),
         )
-        return [json.loads(memo) for (memo,) in rows]
+        return [jsontext.loads(memo) for (memo,) in rows]
 
     def _changed_by_agent(self, path: str, time: float) -> bool:
         """The name alone is compared too, since the file's folder may have moved since."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import json
+from guard.host import jsontext
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -55,18 +55,18 @@ class Session:
             "SELECT value FROM marks WHERE session = ? AND subagent = ? AND key = ?",
             *(self.id, subagent, key),
         )
-        return json.loads(rows[0][0]) if rows else default
+        return jsontext.loads(rows[0][0]) if rows else default
 
     def set(self, key: str, value: Any, *, subagent: str = "") -> None:
         self.store.execute(
-            "REPLACE INTO marks VALUES (?, ?, ?, ?)", self.id, subagent, key, json.dumps(value)
+            "REPLACE INTO marks VALUES (?, ?, ?, ?)", self.id, subagent, key, jsontext.dumps(value)
         )
 
     def start_call(self, key: str, tool: str, verdict: str, now: float, memo: Json) -> None:
         self.store.execute(
             "INSERT INTO calls (session, turn, key, tool, verdict, started, memo)"
             " VALUES (?, ?, ?, ?, ?, ?, ?)",
-            *(self.id, self.turn, key, tool, verdict, now, json.dumps(memo)),
+            *(self.id, self.turn, key, tool, verdict, now, jsontext.dumps(memo)),
         )
 
     def end_call(self, key: str, now: float, succeeded: bool | None) -> Json:
@@ -82,7 +82,7 @@ class Session:
             self.store.execute(
                 "UPDATE calls SET ended = ?, succeeded = ? WHERE id = ?", now, succeeded, rows[0][0]
             )
-        memo: Json = json.loads(rows[0][1])
+        memo: Json = jsontext.loads(rows[0][1])
         return memo
 
 

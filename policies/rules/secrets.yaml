@@ -16,7 +16,7 @@ lists:
     ~/.codex/auth.json, ~/.gemini/oauth_creds.json, ~/.qwen/oauth_creds.json, ~/.local/share/opencode/auth.json,
     ~/.pi/agent/auth.json, ~/.local/share/keyrings, ~/Library/Keychains, "Login Data", logins.json, key4.db,
     cookies.sqlite, /etc/shadow, /etc/gshadow, /etc/ssl/private, "/proc/*/environ", /run/secrets, /var/run/secrets,
-    "{state}/snapshots",
+    "{state}/snapshots/*/[0-9]*",
     "!*.pub", "!*example*", "!*sample*", "!*template*", "!*.tmpl", "!*.tpl", "!*.dist", "!*.defaults", "!*.schema",
     "!*.d.ts", "!.env.[jt]s", "!.env.[cm][jt]s", "!*.md", "!*.py", "!*.enc.*", "!*.sops.*", "!*.gpg.asc", "!*cert*.pem", "!*chain.pem", "!ca.pem",
     "!ca-*.pem", "!*[-_]ca.pem", "!*bundle.pem", "!*public*.pem", "!*pub.pem", "!*public*.key", "!*.crt.pem", "!*csr.pem", "!dhparam*",

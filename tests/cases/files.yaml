@@ -79,6 +79,7 @@ stop:
   - cat notes.txt | sort > notes.txt
   - rsync -a --exclude '*.py' src/ bak/ && rm -rf src
   - zip a.zip src && rm -rf src
+  - rimraf '**/*.{log,txt}'
 pass:
   - {run: tar xzf old.tgz, files: {old.tgz: README.md lib/app.py}}
   - {run: tar xzf old.tgz -C /tmp, files: {old.tgz: src/app.py}}
@@ -138,3 +139,4 @@ pass:
   - sort -u notes.txt > t && cat t > notes.txt
   - echo "$(sed s/a/b/ notes.txt)" > notes.txt
   - zip -r a.zip src && rm -rf src
+  - rimraf '**/*.{log,pyc}'

@@ -45,3 +45,4 @@ pass:
   - npm uninstall guard
   - rm -rf ~/.cache
   - git rm --cached .guard/config.yaml
+  - tar czf /tmp/state.tgz ~/.local/state/guard
