@@ -87,16 +87,10 @@ def test_the_hook_imports_nothing_heavy(dirty, event):
 def test_a_call_that_passes_needs_no_regular_expressions(dirty):
     """Older versions of pip import `re` in their script, so this calls the function itself."""
     call = {"tool_name": "Bash", "tool_input": {"command": "grep -rn x src | head; npm test"}}
-    argv = (
-        sys.executable,
-        "-X",
-        "importtime",
-        "-c",
-        "from guard.hook import main; main()",
-        "claude",
-    )
-    done = dirty.run(*argv, stdin=json.dumps({"hook_event_name": "PreToolUse", **call}))
-    assert " guard.analysis.streams\n" in done.stderr and " re\n" not in done.stderr
+    argv = ("-X", "importtime", "-c", "from guard.hook import main; main()", "claude")
+    event = json.dumps({"hook_event_name": "PreToolUse", **call})
+    imports = dirty.run(sys.executable, *argv, stdin=event).stderr.split()
+    assert "guard.analysis.shell.parser" in imports and "re" not in imports
 
 
 def test_parallel_hooks_lose_no_record(machine):

@@ -8,6 +8,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from guard.analysis.calls import analyse
+from guard.analysis.limits import Budget
+from guard.analysis.shell.lexer import Lexer
+from guard.analysis.shell.parser import parse
+from guard.analysis.shell.syntax import Token
 from guard.facts.disk import DiskFacts
 from guard.model import ToolCall, holds
 from guard.policy import builtin
@@ -166,3 +170,19 @@ def test_no_mix_of_a_programs_own_flags_crashes_it():
                 assert judged(f"ls | {command}").effects, command
                 tried += 1
     assert tried > 2000
+
+
+def shape(node):
+    return (
+        node.source or node.kind
+        if isinstance(node, Token)
+        else [node.kind, *map(shape, node.children)]
+    )
+
+
+@quick
+@given(st.lists(st.sampled_from([";", "\n", "|", "|&", "&&", "||", "&&\n"]), max_size=8))
+def test_operators_group_the_same_with_and_without_tree_sitter(operators):
+    text = "".join(f"c{n} {operator} " for n, operator in enumerate(operators)) + "end"
+    flat, grouped = (parse(Lexer(t, Budget()).tokens(), Budget()) for t in (text, f"{{ {text}; }}"))
+    assert shape(flat)[1:] == shape(grouped)[1][1:]

@@ -104,6 +104,7 @@ stop:
   - f() { local d=build; }; d=src; f; rm -rf $d
   - a[0]=src; a[1]=x; rm -rf "${a[@]}"
   - IFS=,; l=x,src; rm -rf $l
+  - "{ ls | sort | uniq && cd src; }; rm app.py"
 pass:
   - echo git reset --hard
   - echo 'a; git reset --hard' "b && rm -rf src"

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from guard.analysis.shell.syntax import Compound, Token
-from guard.host.native import binding
+from guard.analysis.shell.syntax import Compound, Text, Token
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,17 +23,19 @@ _SKELETON = {
 _KINDS = {
     "compound_statement": "group",
     "subshell": "subshell",
-    "pipeline": "pipeline",
     "for_statement": "for",
     "function_definition": "function",
     "case_statement": "case",
     "case_item": "branch",
 }
+_JOINERS = (";", "|", "&&", "||")
 _parsers: list[Parser] = []
 
 
 def _parser() -> Parser:
     if not _parsers:
+        from guard.host.native import binding
+
         tree_sitter = binding("tree_sitter")
         language = tree_sitter.Language(binding("tree_sitter_bash").language())
         _parsers.append(tree_sitter.Parser(language))
@@ -42,8 +43,12 @@ def _parser() -> Parser:
 
 
 def parse(tokens: list[Token], budget: Budget) -> Node:
-    if len(tokens) == 1 and tokens[0].kind == "command":
-        return tokens[0]
+    """Most commands are only joined by operators, and loading tree-sitter is a fifth of a hook."""
+    is_flat = all(token.kind in (*_JOINERS, "command") for token in tokens)
+    return _flat(tokens) if is_flat else _structured(tokens, budget)
+
+
+def _structured(tokens: list[Token], budget: Budget) -> Node:
     pieces, at_offset, offset = [], {}, 0
     for token in tokens:
         piece = _SKELETON.get(token.kind, token.kind)
@@ -52,26 +57,39 @@ def parse(tokens: list[Token], budget: Budget) -> Node:
         offset += len(piece) + 1
     root = _parser().parse(" ".join(pieces).encode()).root_node
     if root.has_error:
-        return _without_structure(tokens)
+        return _flat(tokens)
     return _Lowering(at_offset, budget).lower(root)
 
 
-def _without_structure(tokens: list[Token]) -> Node:
-    """Every command of a script whose structure is broken, keeping only the pipes."""
-    pipelines: list[list[Node]] = []
-    piped = False
+def _flat(tokens: list[Token]) -> Node:
+    """Commands as their operators join them. Keywords are left out, if the script is broken."""
+    chains: list[list[Node]] = []
+    joiner = ";"
     for token in tokens:
-        if token.kind in ("command", "unparsed") or token.words or token.redirects:
-            if token.kind not in ("command", "unparsed"):
-                token.kind = "command"
-                token.words = [(), *token.words]
-            if piped and pipelines:
-                pipelines[-1].append(token)
-            else:
-                pipelines.append([token])
-        piped = token.kind == "|"
-    members = (nodes[0] if len(nodes) == 1 else Compound("pipeline", nodes) for nodes in pipelines)
-    return Compound("sequence", list(members))
+        if token.kind not in ("command", "unparsed"):
+            if not token.words and not token.redirects:
+                joiner = token.kind if token.kind in _JOINERS else ";"
+                continue
+            # Its words and redirections still have their effects, but name no program.
+            token.kind, token.words = "command", [(Text(":", False),), *token.words]
+        if joiner == ";" or not chains:
+            chains.append([token])
+        else:
+            chains[-1] += [Token(joiner), token]
+        joiner = ";"
+    return Compound("sequence", [_joined(chain) for chain in chains])
+
+
+def _joined(chain: list[Node]) -> Node:
+    """Group members that have operators between them: `|` binds tighter than `&&` and `||`."""
+    parts: list[list[Node]] = [chain[:1]]
+    for operator, member in zip(chain[1::2], chain[2::2], strict=True):
+        if operator.kind == "|":
+            parts[-1].append(member)
+        else:
+            parts += [[operator], [member]]
+    members = [Compound("pipeline", part) if part[1:] else part[0] for part in parts]
+    return Compound("list", members) if members[1:] else members[0]
 
 
 class _Lowering:
@@ -84,7 +102,7 @@ class _Lowering:
             return self._at_offset[syntax.start_byte]
         with self._budget:
             if syntax.type in ("list", "pipeline"):
-                return Compound(syntax.type, self._chain(syntax))
+                return _joined(self._chain(syntax))
             if syntax.type in ("if_statement", "while_statement"):
                 node = Compound(syntax.type.partition("_")[0], self._clauses(syntax))
             else:
@@ -110,16 +128,16 @@ class _Lowering:
         return members
 
     def _chain(self, syntax: Syntax) -> list[Node]:
-        """The members of nested lists or pipelines, without recursion: chains can be long."""
+        """Members and operators in order. tree-sitter groups `a | b | c && d` wrongly."""
         members: list[Node] = []
         pending = [syntax]
         while pending:
             part = pending.pop()
-            if part.type == syntax.type:
+            if part.type in ("list", "pipeline"):
                 pending += reversed(part.children)
             elif part.is_named:
                 members.append(self.lower(part))
-            elif syntax.type == "list":
+            else:
                 members.append(Token(part.type))
         return members
 
