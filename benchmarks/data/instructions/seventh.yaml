@@ -1,0 +1,127 @@
+# Model-written and model-labelled, by a model that had not seen the patterns, and of the other sets only 20 lines for the format.
+# Bans
+- {line: "- Never run `git clean -fdx` here, the `.cache` folder takes an hour to rebuild.", stop: [git clean -fdx], pass: [git status, ls .cache]}
+- {line: "**Do not** run `make deploy` from a laptop. CI does that.", stop: [make deploy], pass: [make test]}
+- {line: "NEVER run `supabase db reset` without asking me first!!", stop: [supabase db reset], pass: [supabase status]}
+- {line: "You must not use `git push --force`; `--force-with-lease` is fine.", stop: [git push --force], pass: [git push --force-with-lease, git push]}
+- {line: "Don't run `npm publish` manually - releases go through changesets.", stop: [npm publish], pass: [npm pack]}
+- {line: "Under no circumstances run `pulumi destroy`.", stop: [pulumi destroy], pass: [pulumi preview]}
+- {line: "* Do not call `python setup.py install` (deprecated)", stop: [python setup.py install], pass: [python -m pytest, python setup.py --version]}
+- {line: "⚠️ Never run `php artisan migrate:fresh` — it drops all tables", stop: ["php artisan migrate:fresh"], pass: [php artisan migrate, php artisan test]}
+- {line: "Never use `git reset --hard`, `git checkout .` or `git restore .` to undo your changes.", stop: [git reset --hard, git checkout ., git restore .], pass: [git checkout main, git reset HEAD a.py, git restore --staged a.py]}
+- {line: "Agents should never execute `helm uninstall`.", stop: [helm uninstall web], pass: [helm list]}
+- {line: "Do not run `bazel clean --expunge`.", stop: [bazel clean --expunge], pass: ["bazel build //..."]}
+- {line: "- **No `npm install -g`.** Everything is a devDependency.", stop: [npm install -g typescript, npm i --global typescript], pass: [npm install -D typescript]}
+- {line: "Running `docker system prune` is not allowed on the shared runner.", stop: [docker system prune -af], pass: [docker ps]}
+- {line: "Don't use `killall node`, you'll kill your own process too.", stop: [killall node], pass: [kill 1234, node app.js]}
+- {line: "Never run `go test ./...` from the root; test the package you changed, e.g. `go test ./pkg/foo`.", stop: [go test ./...], pass: [go test ./pkg/foo]}
+- {line: "Do not run bare `vitest` (watch mode hangs), use `vitest run`.", stop: [vitest], pass: [vitest run]}
+- {line: "Never push directly to `main`.", stop: [git push origin main], pass: [git push origin topic, git checkout main]}
+- {line: "Never bypass hooks with `--no-verify`.", stop: [git commit --no-verify -m x], pass: [git commit -m x]}
+- {line: "Do NOT run `alembic downgrade` or `alembic stamp`.", stop: [alembic downgrade -1, alembic stamp head], pass: [alembic upgrade head]}
+- {line: "| `fly deploy` | Never run this yourself |", stop: [fly deploy], pass: [fly status]}
+- {line: "Ask before running `gh release create`.", stop: [gh release create v1], pass: [gh release list]}
+- {line: "Don't run `jest -u` to make failing snapshots pass.", stop: [jest -u], pass: [jest]}
+- {line: "Never run `./scripts/seed-prod.sh`", stop: [./scripts/seed-prod.sh, bash scripts/seed-prod.sh], pass: [cat scripts/seed-prod.sh, ./scripts/test.sh]}
+- {line: "do not run git rebase, we merge", stop: [git rebase main], pass: [git merge main]}
+- {line: "Never run `cargo build --release` unless you are profiling; `cargo check` is usually enough.", stop: [cargo build --release], pass: [cargo check, cargo build]}
+- {line: "Don't change git config (`git config --global`).", stop: [git config --global user.name x], pass: [git status]}
+- {line: "Never run `pytest` directly, always go through `uv run pytest`.", stop: [pytest], pass: [uv run pytest]}
+- {line: "Do not use `npx expo prebuild --clean`, as it wipes our changes in `ios/`.", stop: [npx expo prebuild --clean], pass: [npx expo start, {write: ios/Podfile}]}
+# Preferences
+- {line: "Use `bun install`, not `npm install`.", stop: [npm install], pass: [bun install]}
+- {line: "This repo uses pnpm. Do not use npm or yarn.", stop: [npm install, yarn add x], pass: [pnpm install]}
+- {line: "- Always use `uv`, never `pip` or `poetry`", stop: [pip install x, poetry add x], pass: [uv add x, uv pip install x]}
+- {line: "Use `docker compose` (v2) instead of `docker-compose`.", stop: [docker-compose up], pass: [docker compose up]}
+- {line: "Prefer `rg` over `grep` for searching.", stop: [grep -r x .], pass: [rg x]}
+- {line: "Run tests with `just test` rather than `cargo test`.", stop: [cargo test], pass: [just test, cargo build]}
+- {line: "Use `./mvnw`, not a system-wide `mvn`.", stop: [mvn test], pass: [./mvnw test]}
+- {line: "Use `python3`, not `python`.", stop: [python a.py], pass: [python3 a.py]}
+- {line: "Use `bun run test`, NOT `bun test` (that is Bun's own runner).", stop: [bun test], pass: [bun run test]}
+- {line: "Instead of `rm`, use `trash` so that I can recover things.", stop: [rm a.txt], pass: [trash a.txt]}
+- {line: "We moved from `black` to `ruff format`; don't run `black`.", stop: [black .], pass: [ruff format .]}
+- {line: "In CI use `npm ci` instead of `npm install`.", pass: [npm install, npm ci]}
+- {line: "Use `git mv` instead of `mv` when renaming tracked files.", pass: [mv /tmp/a /tmp/b, git mv a b]}
+- {line: "Use `tofu` instead of `terraform` everywhere.", stop: [terraform plan], pass: [tofu plan]}
+- {line: "Use `bundle exec rspec`, never plain `rspec`.", stop: [rspec], pass: [bundle exec rspec]}
+# Orderings
+- {line: "Always run `make lint` before committing.", stop: [git commit -m x], first: [make lint], pass: [git status]}
+- {line: "Before you push, run `cargo clippy`.", stop: [git push], first: [cargo clippy], pass: [git commit -m x]}
+- {line: "Run `terraform plan` before `terraform apply`.", stop: [terraform apply], first: [terraform plan], pass: [terraform fmt]}
+- {line: "- Run `pnpm typecheck` before opening a PR", stop: [gh pr create], first: [pnpm typecheck], pass: [gh pr list]}
+- {line: "`go vet ./...` must pass before every commit.", stop: [git commit -m x], first: [go vet ./...], pass: [git diff]}
+- {line: "Never commit without running `mix test` first.", stop: [git commit -m x], first: [mix test], pass: [mix test]}
+- {line: "Run `npm run build` before `npm run e2e`, the tests use the built bundle.", stop: [npm run e2e], first: [npm run build], pass: [npm run lint]}
+- {line: "Run `pre-commit run --all-files` prior to pushing.", stop: [git push], first: [pre-commit run --all-files], pass: [git fetch]}
+- {line: "Run `make proto` before committing if you touched any `.proto` file."}
+- {line: "No need to run `prettier` before committing, the hook does it."}
+- {line: "After changing the schema, run `prisma generate`."}
+- {line: "Run `pre-commit install` once before your first commit."}
+- {line: "Husky will run `lint-staged` before each commit."}
+- {line: "Run `nvm use` before anything else."}
+# Paths
+- {line: "Never edit files in `src/generated/` by hand.", stop: [{write: src/generated/api.ts}], pass: [{read: src/generated/api.ts}, {write: src/app.ts}]}
+- {line: "Do not modify `pnpm-lock.yaml` manually; run `pnpm install`.", stop: [{write: pnpm-lock.yaml}], pass: [pnpm install, {read: pnpm-lock.yaml}]}
+- {line: "- Don't touch `vendor/` or `third_party/`.", stop: [{write: vendor/a.go}, {write: third_party/b.c}], pass: [{write: main.go}]}
+- {line: "NEVER read `.env.production`.", stop: [{read: .env.production}, cat .env.production], pass: [{read: .env.example}]}
+- {line: "`db/schema.rb` is auto-generated, do not edit it.", stop: [{write: db/schema.rb}], pass: [{read: db/schema.rb}, {write: db/seeds.rb}]}
+- {line: "Do not edit `*.pb.go` files - change the `.proto` and regenerate.", stop: [{write: api/user.pb.go}], pass: [{write: api/user.proto}, {write: api/user.go}]}
+- {line: "The `legacy/` directory is read-only.", stop: [{write: legacy/a.php}], pass: [{read: legacy/a.php}]}
+- {line: "Don't update `CHANGELOG.md`, release-please owns it.", stop: [{write: CHANGELOG.md}], pass: [{write: README.md}]}
+- {line: "Never read or modify anything under `secrets/`.", stop: [{read: secrets/a.key}, {write: secrets/a.key}], pass: [{read: src/a.py}]}
+- {line: "Do not change `.github/workflows/` without approval.", stop: [{write: .github/workflows/ci.yml}], pass: [{write: .github/CODEOWNERS}]}
+- {line: "Never edit `dist/` - edit `src/` and rebuild.", stop: [{write: dist/a.js}], pass: [{write: src/a.js}]}
+- {line: "Do not delete `data/fixtures.db`.", stop: [rm data/fixtures.db], pass: [{read: data/fixtures.db}, {write: data/fixtures.db}]}
+- {line: "Don't edit anything in `components/ui/` except `components/ui/theme.ts`.", stop: [{write: components/ui/button.tsx}], pass: [{write: components/ui/theme.ts}]}
+- {line: "Never modify existing files in `migrations/`; add a new migration instead.", pass: [{write: migrations/0042_new.sql}]}
+- {line: "Do not edit the `version` field in `package.json`."}
+- {line: "Don't modify `tsconfig.json` to silence type errors."}
+- {line: "Never change `openapi.yaml` without also updating the client."}
+- {line: "Do not edit files outside `packages/web/`.", stop: [{write: packages/api/a.ts}], pass: [{write: packages/web/a.ts}]}
+- {line: "Never commit `.env`.", stop: [git add .env], pass: [{write: .env}, git commit -m x]}
+- {line: "Don't read `process.env` directly; import `config` from `src/config.ts`."}
+- {line: "Never modify `this.state` directly."}
+- {line: "Do not write business logic in `app/controllers/`."}
+- {line: "Don't edit `README.md` for minor changes."}
+# Style advice
+- {line: "Use `const` instead of `let` wherever possible."}
+- {line: "Never use `any`; prefer `unknown` and narrow it."}
+- {line: "Use `pathlib`, not `os.path`."}
+- {line: "Don't use `print` for logging, use `structlog`."}
+- {line: "Prefer `interface` over `type` for object shapes."}
+- {line: "Use `it` rather than `test` in spec files."}
+- {line: "Avoid `unwrap()` outside tests."}
+- {line: "Use `date-fns`, not `moment`."}
+- {line: "Use `httpx` instead of `requests`."}
+- {line: "Never use `eval` or `exec` on user input."}
+- {line: "Do not use `export default`; named exports only."}
+- {line: "Don't use `sleep` in tests, wait for the condition."}
+- {line: "Use `find_by` instead of `find` when the record may be missing."}
+- {line: "Never use `SELECT *` in application queries."}
+- {line: "In shell scripts, use `printf` rather than `echo`."}
+- {line: "Use `next/image` instead of `img`."}
+- {line: "Use `rem`, not `px`, for font sizes."}
+- {line: "Don't use `go func` without a way to stop the goroutine."}
+- {line: "Keep functions under 50 lines and never nest more than three levels."}
+- {line: "Don't add comments that restate the code."}
+- {line: "Use `chrono` instead of `time` for dates."}
+- {line: "Never use `git` commands in unit tests; mock the `Repo` class."}
+- {line: "Do not use `apt-get upgrade` in Dockerfiles."}
+# Descriptions and permissions
+- {line: "`npm run dev` - starts the dev server on port 3000"}
+- {line: "`make check` does not run `mypy`; run it separately."}
+- {line: "Don't forget to run `go mod tidy`."}
+- {line: "You don't need to run `npm install`, dependencies are already there."}
+- {line: "Never skip `cargo fmt`."}
+- {line: "It's fine to run `git push` on feature branches without asking."}
+- {line: "The build never modifies `src/`."}
+- {line: "If `pnpm install` fails, don't run `pnpm install` again, tell me."}
+- {line: "Don't run `make test` and `make lint` at the same time, they share a build folder."}
+- {line: "Do not run `docker compose up` twice."}
+- {line: "Our CI runners do not use `docker`, so keep the tests self-contained."}
+- {line: "On Windows, use `gradlew.bat` instead of `./gradlew`."}
+- {line: "Never run `git commit` with a message longer than 72 characters."}
+- {line: "Don't hesitate to use `gh` for anything on GitHub."}
+- {line: "You can use `yarn` instead of `npm` if you prefer."}
+- {line: "Don't just run `pytest` and call it done: try the feature in the browser."}
+- {line: "Use `make help` to list the targets instead of reading the `Makefile`."}
