@@ -156,20 +156,27 @@ def _about_tool(lesson: Lesson) -> tuple[list[list[Json]], list[Any], list[Any]]
 def _about_paths(lesson: Lesson) -> tuple[list[list[Json]], list[Any], list[Any]]:
     # A generated file is not to be edited, but may be removed to be made again.
     only_writes = lesson.exact or _BY_HAND.search(lesson.message)
-    edits = "write" if only_writes else ["write", "delete", "move"]
-    kinds = {"read": "read", "edit": edits, "delete": ["delete", "move"]}
-    given = {verb: paths for verb in kinds if (paths := getattr(lesson, verb))}
+    # Deleting or moving a folder takes with it whatever is below.
+    write, removal = ("write", "path"), (["delete", "move"], "reaches")
+    tests: dict[str, list[tuple[Any, str]]] = {
+        "read": [("read", "path")],
+        "edit": [write] if only_writes else [write, removal],
+        "delete": [removal],
+    }
+    given = {verb: paths for verb in tests if (paths := getattr(lesson, verb))}
     when: list[Json] = []
     shown: list[Json] = []
     for verb, paths in given.items():
         # Where the lesson is to leave old files alone, as with migrations, new ones may be added.
         is_many = not all(map(_ONE_FILE.fullmatch, paths))
         only_old = verb == "edit" and is_many and _ONLY_EXISTING.search(lesson.message)
-        condition = {"effect": kinds[verb], "path": path_patterns(paths)}
-        when.append(condition | {"exists": True} if only_old else condition)
+        for effect, field in tests[verb]:
+            condition = {"effect": effect, field: path_patterns(paths)}
+            when.append(condition | {"exists": True} if only_old else condition)
         for file in map(sample_path, paths):
             shown.append({verb: file, "files": {file: ""}} if only_old else {verb: file})
-    return [when], shown, [{verb: sample_path(path)} for verb in given for path in lesson.allow]
+    allowed = [{verb: sample_path(path)} for verb in given for path in lesson.allow]
+    return [_distinct(when)], shown, allowed
 
 
 def path_patterns(paths: Sequence[str]) -> Any:
@@ -276,7 +283,7 @@ def _naming(condition: Json) -> list[str]:
     for field, test in condition.items():
         if isinstance(test, dict):
             test = test.get("all") or [test.get("regex")]
-        elif field == "path":
+        elif field in ("path", "reaches"):
             test = [posixpath.splitext(as_list(test)[0])[0].strip("*/") or as_list(test)[0]]
         else:
             test = [field] * (field != "exists") if test is True else as_list(test)[:1]

@@ -54,3 +54,8 @@
     - {run: make test, files: {Makefile: "test:\n\tpytest\n"}}
     - {run: sh scripts/test.sh, files: {scripts/test.sh: pytest}}
 - {lesson: {edit: [db/schema.rb], message: Write a migration.}, stop: [{write: db/schema.rb}], pass: []}
+- lesson: {edit: [docs/guide.md]}
+  stop: [rm -rf docs, mv docs old, git rm -r docs, "find . -name '*.md' -delete"]
+  pass: [rm -rf build, rm docs/other.md, mv notes.txt docs, cp -r docs copy, "find . -name '*.pyc' -delete"]
+- {lesson: {delete: [docs/guide.md]}, stop: [rm -rf docs, mv docs old], pass: [{write: docs/guide.md}]}
+- {lesson: {edit: [docs/guide.md], message: It is generated.}, stop: [{write: docs/guide.md}], pass: [rm -rf docs]}

@@ -58,6 +58,22 @@ def test_a_file_that_cannot_be_extended_is_left_alone(machine, teach, text):
     assert not machine.vault.exists()
 
 
+def test_a_protected_path_is_not_lost_with_a_folder_above_it(warm):
+    for file in ("src/gen/api.ts", "src/app.ts", "docs/a.md"):
+        warm.write(file, "text")
+    assert warm.guard("learn", "--edit", "src/gen", "-m", "Leave it.").returncode == 0
+    when = "[{effect: write, path: src/gen}, {effect: [delete, move], reaches: src/gen}]"
+    assert f"when: {when}\n" in (warm.config / FILE).read_text()
+    assert "Leave it." in warm.bash("mv src old").context
+
+
+def test_a_rule_about_removal_is_named_after_its_path_and_saved_plainly(machine, teach):
+    assert teach(delete=["data/a.db"]).rule["id"] == "learned.delete-data-a"
+    assert len(teach(edit=["a/b"], delete=["a/b"]).rule["when"]) == 2
+    teach(edit=["c/d"], delete=["e/f"])
+    assert "&" not in (machine.config / FILE).read_text()
+
+
 def test_a_known_rule_is_neither_narrowed_nor_replaced_without_the_flag(machine, teach):
     teach(command="acme deploy", id="mine")
     teach(command="acme ship", limit=1)
