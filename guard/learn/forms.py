@@ -63,7 +63,7 @@ BANS = (
 _USE = rf"{_ALWAYS}(?:this (?:project|repo) )?(?:only )?(?P<verb>use|run|prefer)s?"
 _VERSUS = (
     r"(?:,? (?:and )?(?:not|never)|,? (?:instead of|rather than)| over)"
-    r"(?: with| via)?(?: plain| bare| raw| the system)?"
+    r"(?: with| via)?(?: plain| bare| raw| (?:the|a) system(?:-wide)?)?"
 )
 _GOOD, _BAD = f"(?P<good>{_THINGS})", f"(?P<bad>{_THINGS})"
 CHOICES = (
@@ -145,7 +145,8 @@ BREAK = (
     r"[.!;]+(?:\s+|$)|\s*[\u2014\u2013]\s*| --? |: |\s*[()]\s*|,? "
     r"(?:because|since|so that|as (?=it|they))"
     r"|,? and (?=never|do not|don't|always)"
-    r"|, (?=(?:use|run|it|it's|they|which|always|the|stage|even) )"
+    r"|, (?=(?:use|run|it|it's|they|you'll|which|always|the|stage|even) )"
+    r"|(?<=generated), (?=never|do not|don't)"
 )
 
 

@@ -70,9 +70,16 @@ def is_path(text: str, *, said_so: bool) -> bool:
         return False
     if text.startswith(_NOT_FILES) and not text.startswith(_SYSTEM_FOLDERS):
         return False
+    if not said_so and _is_member(text):
+        return False
     is_famous = text.endswith("file") or text in words()["file_names"]
     by_shape = "/" in text or text.startswith((".", "*.")) or is_famous
     return said_so or by_shape or bool(_FILE.fullmatch(text))
+
+
+def _is_member(text: str) -> bool:
+    """`process.env` and `res.json` are source, though they end as the names of files do."""
+    return "/" not in text and "." in text and text.partition(".")[0] in words()["objects"]
 
 
 def as_path_pattern(path: str, project: str) -> str:

@@ -71,6 +71,9 @@ builtins: [alert, compile, confirm, dump, eval, exec, exit, fetch, input, open, 
 # Files whose names do not look like paths.
 file_names: [AUTHORS, CHANGELOG, CODEOWNERS, LICENSE, NOTICE, README, VERSION, node_modules]
 
+# Objects of source, whose members may look like the names of files.
+objects: [Astro, Bun, Deno, Mix, Rails, c, context, ctx, import, os, process, props, req, request, res, resp, response, self, this]
+
 # What "before ..." can name in words.
 occasions:
   "(?:making |creating )?(?:(?:a|an|any|each|every|you|your) )?commit(?:s|ting)?": git commit

@@ -84,6 +84,12 @@ def test_a_line_that_is_about_manner_or_source_bans_no_command(warm):
     assert [each.proposals for each in found] == [[]] * len(lines)
 
 
+def test_a_member_of_an_object_is_not_taken_for_a_file(warm):
+    names = ["process.env", "import.meta.env", "Rails.env", "res.json", "prod.env", "res/a.json"]
+    found = read(warm, "".join(f"- Never read `{name}`.\n" for name in names)).found
+    assert [len(each.proposals) for each in found] == [0, 0, 0, 0, 1, 1]
+
+
 def test_a_line_whose_rule_would_match_most_recent_calls_is_not_proposed(warm):
     write_log(warm, [decision("acme build") for _ in range(100)])
     policy = load_policy(str(warm.project))

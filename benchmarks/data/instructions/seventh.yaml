@@ -73,12 +73,12 @@
 - {line: "Never edit `dist/` - edit `src/` and rebuild.", stop: [{write: dist/a.js}], pass: [{write: src/a.js}]}
 - {line: "Do not delete `data/fixtures.db`.", stop: [rm data/fixtures.db], pass: [{read: data/fixtures.db}, {write: data/fixtures.db}]}
 - {line: "Don't edit anything in `components/ui/` except `components/ui/theme.ts`.", stop: [{write: components/ui/button.tsx}], pass: [{write: components/ui/theme.ts}]}
-- {line: "Never modify existing files in `migrations/`; add a new migration instead.", pass: [{write: migrations/0042_new.sql}]}
+- {line: "Never modify existing files in `migrations/`; add a new migration instead.", stop: [{write: migrations/0001.sql, files: {migrations/0001.sql: x}}], pass: [{write: migrations/0042_new.sql}]}
 - {line: "Do not edit the `version` field in `package.json`."}
 - {line: "Don't modify `tsconfig.json` to silence type errors."}
 - {line: "Never change `openapi.yaml` without also updating the client."}
 - {line: "Do not edit files outside `packages/web/`.", stop: [{write: packages/api/a.ts}], pass: [{write: packages/web/a.ts}]}
-- {line: "Never commit `.env`.", stop: [git add .env], pass: [{write: .env}, git commit -m x]}
+- {line: "Never commit `.env`.", stop: [git add -f .env], pass: [{write: .env}, git commit -m x]}
 - {line: "Don't read `process.env` directly; import `config` from `src/config.ts`."}
 - {line: "Never modify `this.state` directly."}
 - {line: "Do not write business logic in `app/controllers/`."}
@@ -86,7 +86,7 @@
 # Style advice
 - {line: "Use `const` instead of `let` wherever possible."}
 - {line: "Never use `any`; prefer `unknown` and narrow it."}
-- {line: "Use `pathlib`, not `os.path`."}
+- {line: "Use `pathlib`, not `os.path`.", stop: [{write: a.py, content: "os.path.join(a, b)"}], pass: [{write: a.py, content: "Path(a) / b"}]}
 - {line: "Don't use `print` for logging, use `structlog`."}
 - {line: "Prefer `interface` over `type` for object shapes."}
 - {line: "Use `it` rather than `test` in spec files."}
