@@ -1,7 +1,7 @@
 # Package managers and build tools: the scripts and programs that they run, and what they publish.
 # Rivals such as npm and pnpm are not aliases, so that a rule can tell them apart.
 npm:
-  flags: {help: [-h]}
+  flags: {help: [-h], global: [-g, --global]}
   options: &npm_options
     chdir: [--prefix, -C]
     workspace: [-w, --workspace]
