@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from guard.controls import pause
+from guard.errors import describe
 from guard.facts.disk import DiskFacts
 from guard.model import ToolCall, holds
 from guard.policy.compiled import load_policy
@@ -20,6 +21,8 @@ def explain(call: ToolCall, cwd: str) -> dict[str, Any]:
         paused.lift(judgement.findings)
     verdict = judgement.verdict
     verdict = "deny" if verdict == "ask" and policy.settings["ask"] == "deny" else verdict
+    failures = [f"not all of the call was checked: {describe(e)}" for e in judgement.failures[:1]]
+    verdict = "deny" if failures and policy.settings["on_error"] == "deny" else verdict
     return {
         "version": 1,
         "verdict": verdict,
@@ -28,5 +31,5 @@ def explain(call: ToolCall, cwd: str) -> dict[str, Any]:
         "effects": describe_effects(judgement.effects),
         "cwd": cwd,
         "revision": policy.revision,
-        "problems": policy.problems + ([paused.describe()] if paused else []),
+        "problems": policy.problems + failures + ([paused.describe()] if paused else []),
     }

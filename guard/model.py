@@ -163,9 +163,12 @@ class Finding:
 class Judgement:
     """All that the evaluator found in one call."""
 
-    def __init__(self, effects: list[Effect], findings: list[Finding]) -> None:
+    def __init__(
+        self, effects: list[Effect], findings: list[Finding], failures: Sequence[Exception] = ()
+    ) -> None:
         self.effects = effects
         self.findings = findings
+        self.failures = failures  # a reader or a rule that crashed; the others still had their say
 
     @property
     def verdict(self) -> Verdict:

@@ -57,7 +57,8 @@ def main():
                     getattr(read, name)
         else:
             call = ToolCall("fuzz", {}, [{"code": text, "language": target}])
-            judge(call, PROJECT, shipped(), ImaginaryFacts())
+            for failure in judge(call, PROJECT, shipped(), ImaginaryFacts()).failures:
+                raise failure
 
     with tempfile.TemporaryDirectory() as corpus:
         for number, seed in enumerate(as_list(SEEDS.get(target)) or commands()):

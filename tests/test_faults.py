@@ -155,6 +155,20 @@ def test_a_crash_of_the_evaluator(warm):
     assert hook().decision == "deny"
 
 
+@pytest.mark.parametrize(
+    ("text", "command"),
+    [
+        ("programs: {acme: {emits: [{effect: code}]}}", "acme"),
+        (RULE.replace("effect: run, program: acme", "effect: [run, write], changes: a"), "ls"),
+    ],
+    ids=["grammar", "rule"],
+)
+def test_one_crash_does_not_hide_the_rest_of_the_call(warm, text, command):
+    warm.write(warm.config / "policies/mine.yaml", text)
+    reply = warm.bash(f"{command}; cat .env")
+    assert reply.decision == "deny" and "could not check all" in reply.notice
+
+
 def test_parallel_hooks_record_each_call_once(warm):
     with ThreadPoolExecutor(16) as pool:
         calls = list(pool.map(lambda n: warm.use_tool("Bash", {"command": f"ls {n}"}), range(16)))

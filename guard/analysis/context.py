@@ -29,6 +29,7 @@ class Analysis:
         self.facts = facts
         self.budget = Budget()
         self.effects: list[Effect] = []
+        self.failures: list[Exception] = []
         self.written: dict[str, str] = {}  # path to content, for files that the call has written
         self.appended: dict[str, str] = {}  # what it has added to files on the disk
         self.folders: set[str] = set()  # folders that it has made

@@ -7,6 +7,7 @@ import posixpath
 from guard.analysis import emits, holes
 from guard.analysis.conditions import matches_text
 from guard.analysis.flags import Arguments
+from guard.errors import LimitReached
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -59,9 +60,14 @@ def run(command: Command, language: str = "") -> None:
             read_only=read_only,
         )
         if not inert:
-            command.output += _apply_grammar(command, arguments)
-            if language or "/" in word:
-                command.output += _run_script(command, language)
+            try:
+                command.output += _apply_grammar(command, arguments)
+                if language or "/" in word:
+                    command.output += _run_script(command, language)
+            except (LimitReached, RecursionError):
+                raise
+            except Exception as error:
+                analysis.failures.append(error)
         command.output = command.output or holes.UNKNOWN
         analysis.disk_known &= read_only
 

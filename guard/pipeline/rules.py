@@ -31,15 +31,17 @@ def judge(run: Run) -> None:
     except LimitReached as limit:
         run.judgement = Judgement([], [evaluate.limit_finding(str(limit))])
     except Exception as error:
-        notice = report_failure(run.outcome, error, run.policy.settings["on_error"])
-        run.log("error", stage="rules.judge", message=notice, input=run.event.call.input)
+        run.judgement = Judgement([], [], [error])
     finally:
         _signal.alarm(0)
+    for failure in run.judgement.failures[:1]:
+        notice = report_failure(run.outcome, failure, run.policy.settings["on_error"])
+        run.log("error", stage="rules.judge", message=notice, input=run.event.call.input)
 
 
 def report_failure(outcome: Outcome, error: Exception, on_error: str) -> str:
     """Tell the person that a call could not be judged, and hold it if they have chosen so."""
-    notice = f"guard could not check this event: {describe(error).rstrip('.')}."
+    notice = f"guard could not check all of this event: {describe(error).rstrip('.')}."
     if on_error == "deny":
         outcome.hold("deny", f"{notice} `on_error: deny` is set, so tell the user and wait.")
     outcome.notices.append(notice)

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import math
 import os
+import time
 import zlib
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -16,6 +18,8 @@ from guard.policy.compiled import layer_folders
 from guard.policy.settings import Settings
 
 Json = dict[str, Any]
+# A project that kept the hook busy until the agent gave up on it would have turned guard off.
+_PROJECT_SECONDS = 8
 _CONFIG_NAMES = ("config.yaml", "config.yml")
 
 
@@ -28,6 +32,7 @@ class _Compiler:
         self._project = project
         self._write = write
         self._rules = builtin.load(write=write)
+        self._deadline = time.monotonic() + _PROJECT_SECONDS
         self._problems: list[str] = []
         self._configs: list[tuple[Document, Json, bool]] = []
 
@@ -65,7 +70,10 @@ class _Compiler:
             self._rules.extend_lists({name: patterns})
 
     def _add_rules(self, document: Document, layer: str, may_loosen: bool) -> None:
-        self._rules = rulefile.added(self._rules, document, layer, may_loosen=may_loosen)
+        deadline = math.inf if may_loosen else self._deadline
+        self._rules = rulefile.added(
+            self._rules, document, layer, may_loosen=may_loosen, deadline=deadline
+        )
 
     def _load(self, path: str, layer: str, add: Callable[[Document, str, bool], None]) -> None:
         def attempt(source: str) -> str:

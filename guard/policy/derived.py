@@ -17,7 +17,7 @@ def repository_of(effect: Effect, scene: Scene) -> Repository | None:
 
 
 def exists(effect: Effect, scene: Scene) -> bool | str:
-    path = effect.fields.get("moved_from") or effect.fields["path"]
+    path = effect.fields.get("moved_from") or effect.fields.get("path", UNKNOWN)
     if effect.fields.get("host") or has_hole(path):
         return UNKNOWN
     return scene.facts.kind(path, follow=False) is not None

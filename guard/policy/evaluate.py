@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from guard.analysis.calls import analyse
 from guard.analysis.conditions import as_list
-from guard.errors import LimitReached
+from guard.errors import GuardError, LimitReached, describe
 from guard.model import Finding, Judgement, rank
 from guard.policy import matching
 from guard.policy.scene import Occasion, Scene
@@ -32,16 +32,21 @@ def judge(call: ToolCall, cwd: str, policy: Policy, facts: Facts) -> Judgement:
         for effect in {repr(effect): effect for effect in analysis.effects}.values():
             analysis.budget.check_time()
             for rule in _candidates(effect, scene):
-                is_full = len(found.get(rule["id"], ())) >= _MOST_PER_RULE
-                if not is_full and (finding := _find(rule, effect, scene, call, analysis.effects)):
-                    found.setdefault(rule["id"], []).append(finding)
+                group = found.setdefault(rule["id"], [])
+                try:
+                    if len(group) < _MOST_PER_RULE:
+                        group += filter(None, [_find(rule, effect, scene, call, analysis.effects)])
+                except LimitReached:
+                    raise
+                except Exception as error:
+                    analysis.failures.append(GuardError(f"{rule['id']} failed: {describe(error)}"))
         reasons = [effect.fields["reason"] for effect in limits]
     except LimitReached as limit:
         reasons = [str(limit)]
     findings = [finding for group in found.values() for finding in group]
     findings += [limit_finding(reason) for reason in reasons[:1]]
     findings.sort(key=lambda finding: -rank(finding.action))
-    return Judgement(analysis.effects, findings)
+    return Judgement(analysis.effects, findings, analysis.failures)
 
 
 def limit_finding(reason: str) -> Finding:

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import math
+import time
 from collections.abc import Iterator
 from typing import Any
 
 from guard.analysis.calls import analyse
-from guard.errors import GuardError
+from guard.errors import GuardError, describe
 from guard.facts.imaginary import PROJECT, ImaginaryFacts
+from guard.host.yamlfile import InvalidFile
 from guard.model import ToolCall
 from guard.policy import matching
 from guard.policy.compiled import Policy
@@ -51,11 +54,13 @@ def fires_on(rule: Json, example: Any, policy: Policy) -> bool:
         raise GuardError("an example's `files` map paths to their content.")
     facts = ImaginaryFacts(files)
     scene = Scene(policy, facts, PROJECT)
-    effects = analyse(as_call(example), PROJECT, policy, facts).effects
-    return any(matching.fires(rule, effect, scene) is not False for effect in effects)
+    analysis = analyse(as_call(example), PROJECT, policy, facts)
+    for failure in analysis.failures:
+        raise GuardError(f"the example {example!r} cannot be read: {describe(failure)}.")
+    return any(matching.fires(rule, effect, scene) is not False for effect in analysis.effects)
 
 
-def failures(rule: Json, policy: Policy) -> Iterator[Problem]:
+def failures(rule: Json, policy: Policy, deadline: float = math.inf) -> Iterator[Problem]:
     """The person's own exemptions do not count: they may well cover an example."""
     written: Json = rule | {"exempt": [], "excepted": []}
     groups: list[tuple[tuple[str, ...], Json, bool]] = [
@@ -66,9 +71,11 @@ def failures(rule: Json, policy: Policy) -> Iterator[Problem]:
         groups.append((("requires", "match"), required | {"unless": []}, True))
     for location, tested, expected in groups:
         for index, example in enumerate(tested.get(location[-1], ())):
+            if time.monotonic() > deadline:
+                raise InvalidFile(f"{rule['file']}: the project's examples take too long to check.")
             try:
                 if fires_on(tested, example, policy) != expected:
                     verb = "does not fire" if expected else "fires"
                     yield (*location, index), f"`{rule['id']}` {verb} on its example {example!r}."
-            except GuardError as error:
-                yield (*location, index), str(error)
+            except Exception as error:
+                yield (*location, index), describe(error)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from typing import Any
 
@@ -17,7 +18,9 @@ Json = dict[str, Any]
 _NEEDS_TRUST = "could loosen other rules, so a project needs `guard trust` for it."
 
 
-def added(base: RuleSet, document: Document, layer: str, *, may_loosen: bool) -> RuleSet:
+def added(
+    base: RuleSet, document: Document, layer: str, *, may_loosen: bool, deadline: float = math.inf
+) -> RuleSet:
     """`base` with the file's content. A draft may take the place of a rule with the same id."""
     data = document.validate(RuleFile).model_dump(exclude_defaults=True)
     rules = located_rules(document, data, layer)
@@ -25,7 +28,7 @@ def added(base: RuleSet, document: Document, layer: str, *, may_loosen: bool) ->
     result.extend_lists(data.get("lists", {}))
     _raise_for(document, _check_definitions(base, result, data, may_loosen))
     result.add_programs(compile_programs(data.get("programs", {})))
-    _raise_for(document, _check_rules(result, rules, replaces=layer == "draft"))
+    _raise_for(document, _check_rules(result, rules, layer == "draft", deadline))
     return result
 
 
@@ -43,6 +46,8 @@ def _check_definitions(
     for name, program in data.get("programs", {}).items():
         if not may_loosen:
             yield ("programs", name), f"a grammar {_NEEDS_TRUST}"
+        if "'reader':" in repr(program):
+            yield ("programs", name), "`reader` names guard's own code, and is not for rule files."
         for location, text in vocabulary.check_grammar(program):
             yield ("programs", name, *location), text
     for index, rule in enumerate(data.get("rules", ())):
@@ -50,13 +55,15 @@ def _check_definitions(
             yield ("rules", index, *location), text
 
 
-def _check_rules(result: RuleSet, rules: list[Json], *, replaces: bool) -> Iterator[Problem]:
+def _check_rules(
+    result: RuleSet, rules: list[Json], replaces: bool, deadline: float
+) -> Iterator[Problem]:
     policy = result.as_policy(examples.PROJECT)
     for index, rule in enumerate(rules):
         if (other := result.rules.get(rule["id"])) and not replaces:
             where = "built in" if other["layer"] == "built-in" else f"at {other['file']}"
             advice = "Change it under `rules:` in the config, or choose another id."
             yield ("rules", index, "id"), f"the rule `{rule['id']}` is already {where}. {advice}"
-        for location, text in examples.failures(rule, policy):
+        for location, text in examples.failures(rule, policy, deadline):
             yield ("rules", index, *location), text
         result.rules[rule["id"]] = rule

@@ -110,6 +110,8 @@ class Replay:
     def _judge(self, past: PastCall, drafts: tuple[str, ...]) -> tuple[Judgement, bool]:
         facts, asked = self._facts, self._facts.asked
         judgement = judge(past.call, past.cwd, self._policy(past.cwd, drafts), facts)
+        for failure in judgement.failures:
+            raise failure
         judgement.findings = [f for f in judgement.findings if f.rule not in self.left_out]
         # Calls share what git has said, but not its failures, and not so long that memory grows.
         failed = any("unavailable" in effect.fields for effect in judgement.effects)

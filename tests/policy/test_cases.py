@@ -25,7 +25,10 @@ def shipped():
 
 def judged(example):
     files = example.get("files") if isinstance(example, dict) else None
-    return judge(as_call(example), PROJECT, shipped(), ImaginaryFacts(files))
+    judgement = judge(as_call(example), PROJECT, shipped(), ImaginaryFacts(files))
+    for failure in judgement.failures:
+        raise failure
+    return judgement
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)

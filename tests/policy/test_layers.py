@@ -117,6 +117,13 @@ def test_only_a_person_loosens(machine, config, expected):
     assert found(machine, "cat demo/.env") == expected
 
 
+def test_a_project_cannot_keep_the_hook_busy(machine, monkeypatch):
+    monkeypatch.setattr("guard.policy.compiler._PROJECT_SECONDS", 0)
+    machine.write(".guard/policies/team.yaml", PNPM)
+    assert "take too long to check" in policy_of(machine).problems[0]
+    assert found(machine, "cat .env") == {"secrets.show-file": "deny"}
+
+
 def test_a_projects_rules_hold_in_its_submodules(machine):
     machine.commit({".guard/policies/team.yaml": PNPM})
     machine.write("deps/lib/.git", "gitdir: ../../.git/modules/lib")
