@@ -9,11 +9,10 @@ from __future__ import annotations
 import gc
 import os
 import sys
-import time
 
 from guard.errors import GuardError, describe
 from guard.harness import adapter, registry
-from guard.host import jsontext, paths
+from guard.host import clock, jsontext, paths
 from guard.model import Outcome
 from guard.pipeline import runner
 from guard.policy.compiled import load_policy
@@ -25,13 +24,11 @@ if TYPE_CHECKING:
     from guard.model import Json
 
 _USAGE = "usage: guard-hook AGENT [EVENT]\nAn agent runs this; `guard install` sets that up."
-# File times come from a clock that can lag by a tick, so the start of the hook is dated early.
-_CLOCK_SLACK = 0.005
 
 
 def main() -> None:
     gc.disable()  # the process is over before a collection could pay off
-    status = _run(sys.argv[1:], time.time() - _CLOCK_SLACK)
+    status = _run(sys.argv[1:], clock.before_now())
     for stream in filter(None, (sys.stdout, sys.stderr)):
         stream.flush()
     # All is written by now, and taking the interpreter apart would add a tenth to the time.

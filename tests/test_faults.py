@@ -76,7 +76,8 @@ def test_every_file_damaged(used, folder, damage):
 def in_mount_namespace(machine, setup, *argv, stdin=""):
     """Root ignores file modes, so a read-only or full disk has to be a real mount."""
     script = f'{setup} && exec "$@"'
-    if machine.run("unshare", "-rm", "sh", "-c", script, "sh", "true").returncode:
+    probe = ("unshare", "-rm", "sh", "-c", script, "sh", "true")
+    if not shutil.which("unshare") or machine.run(*probe).returncode:
         pytest.skip("needs a mount namespace")
     return machine.run("unshare", "-rm", "sh", "-c", script, "sh", *argv, stdin=stdin)
 

@@ -2,11 +2,19 @@
 
 from __future__ import annotations
 
+import sys
 import time
 
 from guard.errors import GuardError
 
 _UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 604800}
+_CLOCK_REALTIME_COARSE = 5
+
+
+def before_now() -> float:
+    """A time just before that of any file written from now on. Linux dates files by the tick."""
+    now = time.clock_gettime(_CLOCK_REALTIME_COARSE) if sys.platform == "linux" else time.time()
+    return now - 0.0005
 
 
 def stamp(seconds: float) -> str:

@@ -231,6 +231,7 @@ def test_a_damaged_manifest_is_rebuilt_from_the_hooks(cli, machine, settings):
 
 
 @pytest.mark.parametrize("command", ["install", "uninstall"])
+@pytest.mark.filterwarnings("ignore:.*multi-threaded")  # the other thread is the test runner's
 def test_a_kill_at_any_write_leaves_whole_files_that_uninstall_restores(
     cli, machine, settings, command
 ):
