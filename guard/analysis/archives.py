@@ -17,9 +17,7 @@ if TYPE_CHECKING:
 
 
 def _in_folder(command: Command, values: Json) -> Command:
-    inner = command.child(command.argv, command.place.inside(single(values.get("folder")) or "."))
-    inner.common = command.common
-    return inner
+    return command.at(command.place.inside(single(values.get("folder")) or "."))
 
 
 def pack(command: Command, values: Json) -> str:

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import posixpath
-import sys
 
 from guard.analysis import holes
 from guard.analysis.limits import check_size
+from guard.host import loading
 from guard.model import Effect
 from guard.wildcards import is_within
 
@@ -106,6 +106,12 @@ class Command:
         child.via = list(dict.fromkeys(filter(None, [*self.via, self.common.get("program")])))
         return child
 
+    def at(self, place: Place) -> Command:
+        """This same program, acting in another folder or on another host."""
+        moved = self.child(self.argv, place)
+        moved.common = self.common
+        return moved
+
     def run(self, argv: Sequence[str], place: Place | None = None) -> str:
         """Analyse a program that this one starts, and return what it prints."""
         child = self.child(argv, place)
@@ -142,6 +148,4 @@ class Command:
 
 def reader(name: str) -> Any:
     """A function of this package, whose module is imported only when a call needs it."""
-    module, _, function = f"guard.analysis.{name}".rpartition(".")
-    __import__(module)
-    return getattr(sys.modules[module], function)
+    return loading.function(f"guard.analysis.{name}")

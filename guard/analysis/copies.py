@@ -51,9 +51,7 @@ def _side(command: Command, path: str, fields: Json) -> tuple[Command, str]:
     if rest.startswith("//"):
         bucket, _, key = rest[2:].partition("/")
         host, rest = f"{host}://{bucket}", f"/{key}"
-    remote = command.child(command.argv, Place("~", host))
-    remote.common = command.common
-    return remote, rest or "~/"
+    return command.at(Place("~", host)), rest or "~/"
 
 
 def _kind(command: Command, path: str) -> str | None:

@@ -92,6 +92,7 @@ def write(
     if path in _TERMINALS or path.startswith(("/dev/tcp/", "/dev/udp/")):
         command.flow(content, "agent" if path in _TERMINALS else "network")
         return
+    fields["authored"] = fields.get("authored") and not holes.has_hole(content)
     for target in targets(command, path):
         file, local = target["path"], not target["host"]
         if file == "/dev/null":
@@ -103,16 +104,7 @@ def write(
         extra = history(command, file) if local else {}
         if mode == "replace" and local and analysis.is_made_from(content, file):
             mode = "edit"
-        authored = fields.pop("authored", False) and not holes.has_hole(content)
-        _emit(
-            command,
-            "write",
-            target | extra,
-            mode=mode,
-            content=content,
-            authored=authored,
-            **fields,
-        )
+        _emit(command, "write", target | extra, mode=mode, content=content, **fields)
         if local and "only" not in target:
             _remember(command, file, content, mode, exists)
 

@@ -21,8 +21,7 @@ def _inner(command: Command, fields: Json) -> Command:
         place = Place("~", host, mounts=mounts, disposable=bool(fields.get("disposable")))
     if cwd := single(fields.get("cwd")):
         place = place.inside(cwd)
-    inner = command.child(command.argv, place)
-    inner.common = command.common
+    inner = command.at(place)
     settings = (item.partition("=") for item in as_list(fields.get("env")))
     inner.env = command.env | {name: value for name, equals, value in settings if equals}
     return inner

@@ -22,8 +22,10 @@ def begin_turn(run: Run) -> None:
 
 def _key(call: ToolCall) -> str:
     """What ties the two events of a call together. Some agents give calls no id."""
+    if call.id:
+        return call.id
     content = jsontext.dumps([call.tool, call.actions or call.input], sort_keys=True)
-    return call.id or f"{zlib.crc32(content.encode()):08x}"
+    return f"{zlib.crc32(content.encode()):08x}"
 
 
 def start_call(run: Run) -> None:

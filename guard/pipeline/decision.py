@@ -16,8 +16,7 @@ def announce(run: Run) -> None:
     from guard.policy import wording
 
     verdict = run.judgement.verdict
-    can_ask = event.can.ask and run.policy.settings["ask"] == "ask"
-    if verdict == "ask" and not can_ask:
+    if verdict == "ask" and not run.can_ask:
         verdict = "deny"
     if holds(verdict):
         run.outcome.hold(verdict, wording.refusal(verdict, findings, run.details.get("snapshot")))

@@ -26,6 +26,7 @@ class Run:
         self.policy = policy
         self.now = now
         self.outcome = Outcome()
+        self.can_ask = event.can.ask and policy.settings["ask"] == "ask"
         self.pause = pause.current()
         self.paused = self.pause is not None
         self.facts = DiskFacts(lambda: self.session)

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import sys
-
 from guard.errors import describe
+from guard.host import loading
 from guard.pipeline.run import Run
 from guard.state.store import StateError
 
@@ -53,10 +52,8 @@ def process(event: Event, policy: Policy, now: float) -> Outcome:
     """Run the event's stages. One that fails opens and says so, and the rest still run."""
     run = Run(event, policy, now)
     for stage in STAGES[event.kind]:
-        module, _, function = f"guard.pipeline.{stage}".rpartition(".")
         try:
-            __import__(module)
-            getattr(sys.modules[module], function)(run)
+            loading.function(f"guard.pipeline.{stage}")(run)
         except StateError as error:
             run.state_failed(error)
             _report(run, stage, f"guard: {error}. Rules still apply.")

@@ -24,7 +24,7 @@ def _may_destroy(effect: Effect, run: Run) -> bool:
 
 def protect(run: Run) -> None:
     judgement, settings = run.judgement, run.policy.settings
-    is_asked = judgement.verdict == "ask" and run.event.can.ask and settings["ask"] == "ask"
+    is_asked = judgement.verdict == "ask" and run.can_ask
     is_refused = holds(run.outcome.verdict) or (holds(judgement.verdict) and not is_asked)
     if is_refused or not settings["undo"]["snapshot_mb"] or not run.event.call:
         return

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import posixpath
-import sys
 
 from guard.analysis.conditions import all_of, any_of, as_list, passes
 from guard.analysis.holes import UNKNOWN, has_hole
 from guard.errors import FactsUnavailable
+from guard.host import loading
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,8 +36,7 @@ _COST = {field: cost for cost, field in enumerate(("path", *_RELATIONS, *_DERIVE
 
 
 def _function(module: str, name: str) -> Any:
-    __import__(f"guard.policy.{module}")
-    return getattr(sys.modules[f"guard.policy.{module}"], name)
+    return loading.function(f"guard.policy.{module}.{name}")
 
 
 def value_of(effect: Effect, field: str, scene: Scene) -> Any:

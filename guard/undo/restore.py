@@ -7,6 +7,7 @@ import math
 import os
 import shutil
 import stat
+import zlib
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -71,8 +72,6 @@ def _verify(manifest: Json, source: str) -> None:
 
 
 def _is_intact(copy: str, entry: Json) -> bool:
-    import zlib
-
     checksum = 0
     try:
         with open(copy, "rb") as file:

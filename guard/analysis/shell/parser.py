@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from guard.analysis.shell.syntax import Compound, Text, Token
+from guard.host.loading import binding
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,8 +35,6 @@ _parsers: list[Parser] = []
 
 def _parser() -> Parser:
     if not _parsers:
-        from guard.host.native import binding
-
         tree_sitter = binding("tree_sitter")
         language = tree_sitter.Language(binding("tree_sitter_bash").language())
         _parsers.append(tree_sitter.Parser(language))

@@ -1,4 +1,4 @@
-"""Loads a package's compiled module without the imports of the package around it."""
+"""Loads code as late and as narrowly as possible, since imports are most of a hook's cost."""
 
 from __future__ import annotations
 
@@ -8,6 +8,13 @@ from _frozen_importlib_external import PathFinder  # importlib.machinery, alread
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+
+def function(name: str) -> Any:
+    """The function with this dotted name. Its module is imported now, if it has not been."""
+    module, _, attribute = name.rpartition(".")
+    __import__(module)
+    return getattr(sys.modules[module], attribute)
 
 
 def binding(package: str) -> Any:
