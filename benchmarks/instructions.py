@@ -16,8 +16,8 @@ from pathlib import Path
 from guard.host import yamlfile
 from guard.learn.instructions import Instructions
 from guard.learn.teacher import Teacher
-from guard.policy.compiled import load_policy
 from guard.policy.examples import fires_on
+from guard.policy.loading import load_policy
 
 DATA = Path(__file__).parent / "data/instructions"
 

@@ -16,8 +16,8 @@ from pathlib import Path
 
 from guard.notes import relevance, terms
 from guard.notes.library import Library
-from guard.notes.settings import NotesSettings
 from guard.notes.vault import Vault
+from guard.policy.settings.notes import NotesSettings
 
 DATA = Path(__file__).parent / "data/relevance"
 

@@ -9,7 +9,7 @@ import typer.main
 from guard.cli.app import build
 from guard.host import yamlfile
 from guard.policy import vocabulary
-from guard.policy.compiled import built_in_files
+from guard.policy.loading import built_in_files
 from guard.policy.schema import RuleFile
 from guard.policy.settings import Settings
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import Any
 
-from guard.controls import pause
-from guard.errors import describe
-from guard.facts.disk import DiskFacts
-from guard.model import ToolCall, holds
-from guard.policy.compiled import load_policy
-from guard.policy.describe import describe_effects, describe_finding
-from guard.policy.evaluate import judge
+from guard.analysis.evaluate import judge
+from guard.core.describe import describe_effects, describe_finding
+from guard.core.errors import describe
+from guard.core.model import ToolCall, blocks
+from guard.observe.disk import DiskFacts
+from guard.policy.loading import load_policy
+from guard.state import pause
 
 
 def explain(call: ToolCall, cwd: str) -> dict[str, Any]:
@@ -26,7 +26,7 @@ def explain(call: ToolCall, cwd: str) -> dict[str, Any]:
     return {
         "version": 1,
         "verdict": verdict,
-        "runs": not holds(verdict),
+        "runs": not blocks(verdict),
         "findings": [describe_finding(finding) for finding in judgement.findings],
         "effects": describe_effects(judgement.effects),
         "cwd": cwd,

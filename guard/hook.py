@@ -10,18 +10,18 @@ import gc
 import os
 import sys
 
-from guard.errors import GuardError, describe
+from guard.core.errors import GuardError, describe
+from guard.core.model import Outcome
 from guard.harness import adapter, registry
 from guard.host import clock, jsontext, paths
-from guard.model import Outcome
 from guard.pipeline import runner
-from guard.policy.compiled import load_policy
+from guard.policy.loading import load_policy
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from guard.model import Json
+    from guard.core.model import Json
 
 _USAGE = "usage: guard-hook AGENT [EVENT]\nAn agent runs this; `guard install` sets that up."
 
@@ -74,7 +74,7 @@ def _read_payload() -> Any:
 
 def _failure(agent: str, error: Exception) -> Outcome:
     from guard.log import writer
-    from guard.pipeline.rules import report_failure
+    from guard.session.judging import report_failure
 
     outcome, cwd = Outcome(), paths.working_dir()
     try:

@@ -13,19 +13,19 @@ from mcp.types import ToolAnnotations
 from pydantic import Field
 
 from guard import __version__
-from guard.errors import GuardError, describe
+from guard.core.errors import GuardError, describe
+from guard.core.model import ToolCall
 from guard.explain import explain as explain_call
 from guard.host import paths
 from guard.learn.lesson import Lesson
 from guard.learn.past import Past
 from guard.learn.rulebook import as_yaml
 from guard.learn.teacher import Teacher
-from guard.log.mask import mask
-from guard.model import ToolCall
 from guard.notes.library import Library
 from guard.notes.vault import Vault
 from guard.notes.writing import add_note
-from guard.policy.compiled import load_policy
+from guard.policy.loading import load_policy
+from guard.secrets.mask import mask
 
 Parameters = ParamSpec("Parameters")
 Result = TypeVar("Result")

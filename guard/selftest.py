@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from guard.facts.imaginary import PROJECT, ImaginaryFacts
+from guard.analysis.evaluate import judge
+from guard.core import wording
+from guard.core.model import Event, Outcome, blocks
+from guard.core.policy import Policy
 from guard.harness import fixtures
-from guard.model import Event, Outcome, holds
-from guard.policy import builtin, examples, overrides, wording
-from guard.policy.compiled import Policy, load_policy
-from guard.policy.evaluate import judge
+from guard.observe.imaginary import PROJECT, ImaginaryFacts
+from guard.policy import builtin, examples, overrides
+from guard.policy.loading import load_policy
 
 Check = tuple[str, str | None]
 
@@ -33,6 +35,6 @@ def _answer(event: Event, policy: Policy) -> Outcome:
     if event.call:
         judgement = judge(event.call, event.cwd, policy, ImaginaryFacts())
         verdict = "deny" if judgement.verdict == "ask" and not event.can.ask else judgement.verdict
-        if holds(verdict):
+        if blocks(verdict):
             outcome.hold(verdict, wording.refusal(verdict, judgement.findings, None))
     return outcome

@@ -6,6 +6,7 @@
 The input is only ever analysed, on the imaginary machine. Turn each crash into a test.
 """
 
+# ruff: noqa: E402
 import sys
 import tempfile
 from pathlib import Path
@@ -14,13 +15,13 @@ import atheris
 
 atheris.instrument_imports(include=["guard"]).__enter__()
 
-from guard.analysis.conditions import as_list  # noqa: E402
-from guard.facts.imaginary import PROJECT, ImaginaryFacts  # noqa: E402
-from guard.host import yamlfile  # noqa: E402
-from guard.model import ToolCall  # noqa: E402
-from guard.notes.note import Note  # noqa: E402
-from guard.policy.evaluate import judge  # noqa: E402
-from tests.policy.test_cases import FILES, shipped  # noqa: E402
+from guard.analysis.evaluate import judge
+from guard.core.conditions import as_list
+from guard.core.model import ToolCall
+from guard.host import yamlfile
+from guard.notes.note import Note
+from guard.observe.imaginary import PROJECT, ImaginaryFacts
+from tests.policy.test_cases import FILES, shipped
 
 SEEDS = {
     "sql": [

@@ -5,7 +5,7 @@ import runpy
 
 import pytest
 
-from guard.policy.compiled import load_policy
+from guard.policy.loading import load_policy
 from tests.machine import REPOSITORY
 
 PAGES = [REPOSITORY / "README.md", *sorted((REPOSITORY / "docs").glob("*.md"))]

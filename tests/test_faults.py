@@ -13,7 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from guard.undo import snapshots
+from guard.timeline import snapshots
 from tests.machine import BIN, Reply
 
 RULE = "rules: [{id: mine, action: deny, when: {effect: run, program: acme}, message: No}]\n"

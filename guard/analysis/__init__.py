@@ -6,7 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from guard.model import Effect
+    from guard.core.model import Effect
 
 _LOOKING = ("tool", "read", "env", "code", "download", "credential", "unparsed")
 

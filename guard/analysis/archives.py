@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import posixpath
 
-from guard.analysis import files, holes
-from guard.analysis.conditions import as_list
+from guard.analysis import files
 from guard.analysis.emits import single
 from guard.analysis.git.worktree import undo_changes
+from guard.analysis.origins import Origin
 from guard.analysis.selection import Selection
+from guard.core import holes
+from guard.core.conditions import as_list
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from guard.analysis.command import Command
-    from guard.model import Json
+    from guard.core.model import Json
 
 
 def _in_folder(command: Command, values: Json) -> Command:
@@ -26,7 +28,7 @@ def pack(command: Command, values: Json) -> str:
     paths, destination = as_list(values.get("paths")), single(values.get("to"))
     left_out = as_list(values.get("exclude"))
     packed = "".join(files.read(reader, path, recursive=True, exclude=left_out) for path in paths)
-    content = command.analysis.hole(holes.Origin(made_from=packed))
+    content = command.analysis.hole(Origin(made_from=packed))
     if values.get("remove") and destination == "/dev/null":
         files.delete_each(reader, {"path": paths, "recursive": True})
     if destination == "-":

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from guard.analysis import files, holes
+from guard.analysis import files
 from guard.analysis.command import Command, Place, reader
-from guard.analysis.conditions import as_list
 from guard.analysis.context import Analysis
-from guard.errors import LimitReached
-from guard.model import Effect
+from guard.analysis.origins import Origin
+from guard.core import holes
+from guard.core.conditions import as_list
+from guard.core.errors import LimitReached
+from guard.core.model import Effect
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
     from guard.analysis.context import Catalog
-    from guard.facts.interface import Facts
-    from guard.model import Json, ToolCall
+    from guard.core.facts import Facts
+    from guard.core.model import Json, ToolCall
 
 
 def analyse(call: ToolCall, cwd: str, catalog: Catalog, facts: Facts) -> Analysis:
@@ -70,7 +72,7 @@ def _use_file_tool(command: Command, path: str, action: Json) -> str:
     if action["effect"] == "read":
         recursive = bool(action.get("recursive"))
         content = files.read(command, path, recursive=recursive, include=action.get("glob"))
-        origin = holes.Origin(made_from=content, matching=as_list(action.get("pattern")))
+        origin = Origin(made_from=content, matching=as_list(action.get("pattern")))
         return "" if action.get("hidden") else command.analysis.hole(origin)
     if action["effect"] == "delete":
         files.delete(command, path, recursive=True)

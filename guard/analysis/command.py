@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import posixpath
 
-from guard.analysis import holes
-from guard.analysis.limits import check_size
+from guard.core import holes
+from guard.core.limits import check_size
+from guard.core.model import Effect
+from guard.core.wildcards import is_within
 from guard.host import loading
-from guard.model import Effect
-from guard.wildcards import is_within
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from guard.analysis.context import Analysis
-    from guard.model import Json
+    from guard.core.model import Json
 
 
 class Place:

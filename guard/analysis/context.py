@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import posixpath
 
-from guard.analysis import holes
-from guard.analysis.limits import Budget
-from guard.model import Effect
+from guard.core import holes
+from guard.core.limits import Budget
+from guard.core.model import Effect
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
     from typing import Protocol
 
-    from guard.analysis.holes import Origin
-    from guard.facts.interface import Facts, Kind
-    from guard.model import Json
+    from guard.analysis.origins import Origin
+    from guard.core.facts import Facts, Kind
+    from guard.core.model import Json
 
     class Catalog(Protocol):
         def grammar(self, program: str) -> Json | None: ...

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import posixpath
 
-from guard.analysis import files, holes
+from guard.analysis import files
 from guard.analysis.command import Place
-from guard.analysis.conditions import as_list
 from guard.analysis.emits import single
 from guard.analysis.selection import Selection
-from guard.wildcards import glob
+from guard.core import holes
+from guard.core.conditions import as_list
+from guard.core.wildcards import glob
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from guard.analysis.command import Command
-    from guard.model import Json
+    from guard.core.model import Json
 
 
 def copy(command: Command, fields: Json) -> None:

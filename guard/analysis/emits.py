@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import posixpath
 
-from guard.analysis import holes
 from guard.analysis.command import reader
-from guard.analysis.conditions import as_list, holds_for
+from guard.core import holes
+from guard.core.conditions import as_list, is_met
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from guard.analysis.command import Command
-    from guard.model import Json
+    from guard.core.model import Json
 
 # Emits that take more than recording. Each function gets the command and the emit's fields, and
 # returns what is printed, if anything.
@@ -78,9 +78,9 @@ def apply(command: Command, emits: Sequence[Json], values: Json) -> str:
 
 
 def _applies(conditional: Json, values: Json) -> bool:
-    if "if" in conditional and not holds_for(conditional["if"], values):
+    if "if" in conditional and not is_met(conditional["if"], values):
         return False
-    return not holds_for(conditional.get("unless", []), values)
+    return not is_met(conditional.get("unless", []), values)
 
 
 def fill(spec: Any, values: Json) -> Any:

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import posixpath
 
-from guard.analysis import holes
 from guard.analysis.command import reader
-from guard.analysis.conditions import as_list
 from guard.analysis.emits import single
-from guard.analysis.holes import Origin
-from guard.wildcards import is_glob
+from guard.analysis.origins import Origin
+from guard.core import holes
+from guard.core.conditions import as_list
+from guard.core.wildcards import is_glob
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from guard.analysis.command import Command
-    from guard.model import Effect, Json
+    from guard.core.model import Effect, Json
 
 _TERMINALS = ("/dev/stdout", "/dev/stderr", "/dev/tty", "/dev/fd/1", "/dev/fd/2")
 

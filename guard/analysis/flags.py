@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from guard.wildcards import starred
+from guard.core.wildcards import starred
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from guard.model import Json
+    from guard.core.model import Json
 
 _UNIVERSAL = {
     "--help": ("help", "flag"),

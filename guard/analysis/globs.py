@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import posixpath
 
-from guard.analysis import holes
 from guard.analysis.files import Everything
-from guard.analysis.limits import check_words
+from guard.analysis.origins import Origin
 from guard.analysis.selection import Selection
 from guard.analysis.shell import braces
 from guard.analysis.shell.syntax import Text, plain
-from guard.wildcards import glob, is_glob
+from guard.core import holes
+from guard.core.limits import check_words
+from guard.core.wildcards import glob, is_glob
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -68,7 +69,7 @@ def described(command: Command, pattern: str) -> str:
     """What a program that expands globs itself finds. It knows braces, and `**` for any folders."""
     analysis = command.analysis
     words = braces.expand((Text(command.place.absolute(pattern), False),), analysis.budget)
-    return analysis.hole(holes.Origin(paths=[_selection(plain(word) or "") for word in words]))
+    return analysis.hole(Origin(paths=[_selection(plain(word) or "") for word in words]))
 
 
 def _selection(pattern: str) -> Selection:

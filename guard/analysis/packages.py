@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import posixpath
 
-from guard.analysis import holes, streams, wrappers
-from guard.analysis.conditions import as_list
+from guard.analysis import streams, wrappers
 from guard.analysis.emits import single
+from guard.core import holes
+from guard.core.conditions import as_list
 from guard.host import jsontext
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from guard.analysis.command import Command
-    from guard.model import Json
+    from guard.core.model import Json
 
 
 def run_script(command: Command, values: Json) -> str:

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import posixpath
 
-from guard.analysis import emits, holes
-from guard.analysis.conditions import matches_text
+from guard.analysis import emits
 from guard.analysis.flags import Arguments
-from guard.errors import LimitReached
+from guard.core import holes
+from guard.core.conditions import matches_text
+from guard.core.errors import LimitReached
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from guard.analysis.command import Command
     from guard.analysis.context import Analysis, Catalog
-    from guard.model import Json
+    from guard.core.model import Json
 
 _COMMAND_WORDS = 3
 

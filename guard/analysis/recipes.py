@@ -8,17 +8,17 @@ from __future__ import annotations
 
 import re
 
-from guard.analysis import holes
-from guard.analysis.conditions import as_list
-from guard.analysis.limits import check_size
+from guard.analysis.origins import Origin
 from guard.analysis.programs import language_of
+from guard.core.conditions import as_list
+from guard.core.limits import check_size
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
     from guard.analysis.command import Command
-    from guard.model import Json
+    from guard.core.model import Json
 
 _MAKE_ASSIGNMENT = r"(?:(?:export|override) +)*([\w.-]+)\s*([:?+!]*)=\s*(.*)"
 _MAKE_REFERENCE = r"\$(\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)|\{[^{}]*\}|.)"
@@ -40,7 +40,7 @@ class RecipeFile:
         self.path = path
         self.variables = variables
         self.recipes: dict[str, Recipe] = {}
-        self.unknown = command.analysis.hole(holes.Origin(harmless=True))
+        self.unknown = command.analysis.hole(Origin(harmless=True))
 
     def plan(self, goals: list[str], is_current: Callable[[str], bool]) -> Iterator[str]:
         """The recipes that `goals` lead to, each after those that it needs."""

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import posixpath
 
-from guard.analysis.conditions import search
-from guard.analysis.holes import has_hole
-from guard.wildcards import is_within
+from guard.core.conditions import search
+from guard.core.holes import has_hole
+from guard.core.wildcards import is_within
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import posixpath
 
-from guard.analysis import files, holes
-from guard.analysis.conditions import as_list
+from guard.analysis import files
 from guard.analysis.emits import single
-from guard.analysis.holes import Origin
+from guard.analysis.origins import Origin
+from guard.core import holes
+from guard.core.conditions import as_list
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from guard.analysis.command import Command
-    from guard.model import Json
+    from guard.core.model import Json
 
 
 def print_files(command: Command, fields: Json) -> str:

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from guard.analysis import files, holes, programs
+from guard.analysis import files, programs
 from guard.analysis.command import Place
-from guard.analysis.conditions import as_list
 from guard.analysis.emits import single
-from guard.analysis.limits import check_words
+from guard.core import holes
+from guard.core.conditions import as_list
+from guard.core.limits import check_words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from guard.analysis.command import Command
-    from guard.model import Json
+    from guard.core.model import Json
 
 
 def _inner(command: Command, fields: Json) -> Command:

@@ -13,7 +13,7 @@ import typer
 from guard import __version__
 from guard.cli import commands
 from guard.cli.output import printable
-from guard.errors import GuardError, describe
+from guard.core.errors import GuardError, describe
 
 
 def _show_version(wanted: bool) -> None:

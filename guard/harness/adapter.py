@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import os
 
-from guard.errors import GuardError
+from guard.core.errors import GuardError
+from guard.core.model import Abilities, Event, blocks
 from guard.harness import registry
 from guard.harness.payload import Payload, absolute, prose, without, wrong_type
 from guard.host import jsontext, paths
-from guard.model import Abilities, Event, holds
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping
     from typing import Any
 
-    from guard.model import Json, Outcome
+    from guard.core.model import Json, Outcome
 
 # Exists once a second hook has been seen, so that a lone hook pays nothing for the check.
 TWINS_FILE = "twins.json"
@@ -29,9 +29,9 @@ def read_event(spec: Json, payload: Any, event_name: str = "") -> Event:
     if event.kind != "other" and spec["write_cache"]:
         ledger = os.path.join(paths.state_dir(), TWINS_FILE)
         if spec["route"] != event.agent or os.path.exists(ledger):
-            from guard.harness import twins
+            from guard.harness import duplicates
 
-            if not twins.claim(ledger, event, spec["route"]):
+            if not duplicates.claim(ledger, event, spec["route"]):
                 return Event("other", agent=event.agent, cwd=event.cwd, name=event.name)
     return event
 
@@ -110,7 +110,7 @@ def render(spec: Json, event: Event, outcome: Outcome) -> tuple[str, int]:
     variant = next((variant for variant in variants if variant["kind"] == event.kind), None)
     replies = spec["replies"] | (variant["replies"] if variant else {})
     context, parts = list(outcome.context), []
-    if holds(outcome.verdict) and event.can.block:
+    if blocks(outcome.verdict) and event.can.block:
         parts.append("ask" if outcome.verdict == "ask" and event.can.ask else "deny")
     reasons = outcome.reasons or ["guard holds this call."]
     if notices and "notice" in replies:

@@ -9,15 +9,15 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import Field, JsonValue, ValidationError
 
-from guard.errors import describe
+from guard.core.errors import describe
+from guard.core.model import Event, Outcome
 from guard.harness import adapter, registry
 from guard.harness.payload import captures
 from guard.host import files, paths
 from guard.host.schema import Section
-from guard.model import Event, Outcome
 
 if TYPE_CHECKING:
-    from guard.model import Json
+    from guard.core.model import Json
 
 Answer = Callable[[Event], Outcome]
 

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import os
 
-from guard.errors import GuardError
-from guard.model import ToolCall
+from guard.core.errors import GuardError
+from guard.core.model import ToolCall
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping
     from typing import Any
 
-    from guard.model import Json
+    from guard.core.model import Json
 
 _TYPE_NAMES = {dict: "an object", list: "a list", str: "text", bool: "true or false"}
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import os
 
-from guard.errors import GuardError
+from guard.core.errors import GuardError
 from guard.host import cache, paths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from guard.model import Json
+    from guard.core.model import Json
 
 _SCHEMAS = [f"{os.path.dirname(__file__)}/{name}.py" for name in ("schema", "install_schema")]
 

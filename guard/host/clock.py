@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 import time
 
-from guard.errors import GuardError
+from guard.core.errors import GuardError
 
 _UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 604800}
 _CLOCK_REALTIME_COARSE = 5

@@ -7,7 +7,7 @@ import os
 import stat
 import time
 
-from guard.errors import GuardError
+from guard.core.errors import GuardError
 
 _MARKS = (
     (b"\xef\xbb\xbf", "utf-8-sig"),

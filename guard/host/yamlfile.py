@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import yaml
 
-from guard.errors import GuardError, describe
+from guard.core.errors import GuardError, describe
 from guard.host import files, paths
 
 if TYPE_CHECKING:

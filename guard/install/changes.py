@@ -13,7 +13,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field
 
-from guard.errors import GuardError
+from guard.core.errors import GuardError
 from guard.host.schema import Section
 from guard.install.document import Document
 

@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterator
 from functools import cached_property
 from typing import Any
 
-from guard.errors import GuardError, describe
+from guard.core.errors import GuardError, describe
 from guard.host import files, paths
 from guard.install.formats import json_text
 from guard.install.formats.json_text import JsonText

@@ -6,13 +6,14 @@ import os
 import shutil
 from collections.abc import Iterator
 
-from guard.errors import GuardError
+from guard.core.errors import GuardError
+from guard.core.policy import Policy
 from guard.host import paths
 from guard.install.switches import Problem
 from guard.log import layout
 from guard.notes.relevance import verifier_settings
 from guard.notes.vault import Vault
-from guard.policy.compiled import Policy, load_policy
+from guard.policy.loading import load_policy
 from guard.state import sessions
 from guard.state.store import StateError, Store, database_path
 

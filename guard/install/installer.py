@@ -6,7 +6,7 @@ import contextlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
-from guard.errors import GuardError, describe
+from guard.core.errors import GuardError, describe
 from guard.host import paths
 from guard.install import manifest, plan, survey, switches
 from guard.install.manifest import Install, Manifest

@@ -8,7 +8,7 @@ import time
 
 from pydantic import Field, ValidationError
 
-from guard.errors import GuardError
+from guard.core.errors import GuardError
 from guard.host import files, paths
 from guard.host.schema import Section
 from guard.install.changes import Change

@@ -10,13 +10,13 @@ import subprocess
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from guard.core.model import Outcome
 from guard.harness import adapter
 from guard.install.document import Documents
 from guard.install.target import HOOK, USER_BIN, Target
-from guard.model import Outcome
 
 if TYPE_CHECKING:
-    from guard.model import Json
+    from guard.core.model import Json
 
 _PROGRAM = "guard-doctor-canary"
 # A project's own rule, so that the answer does not depend on which rules the person has kept on.

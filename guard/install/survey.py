@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
-from guard.errors import GuardError
+from guard.core.errors import GuardError
 from guard.harness import registry
 from guard.host import paths
 from guard.install import manifest, plan, switches
@@ -19,7 +19,7 @@ from guard.install.switches import REPAIR, Problem
 from guard.install.target import HOOK, USER_BIN, Target, fill, hook_program
 
 if TYPE_CHECKING:
-    from guard.model import Json
+    from guard.core.model import Json
 
 
 @dataclass

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from guard.errors import GuardError
+from guard.core.errors import GuardError
 from guard.harness.install_schema import Lookup
 from guard.host import paths
 from guard.install.changes import Position

@@ -13,15 +13,15 @@ from functools import cached_property
 from string import Template
 from typing import TYPE_CHECKING, Any
 
-from guard.errors import GuardError
+from guard.core.errors import GuardError
+from guard.core.model import Outcome
 from guard.harness import adapter
 from guard.harness.install_schema import InstallSpec, Scoped, Setting
 from guard.host import files, paths
 from guard.install.changes import File, Hook, Item, Value
-from guard.model import Outcome
 
 if TYPE_CHECKING:
-    from guard.model import Json
+    from guard.core.model import Json
 
 HOOK = "guard-hook"
 # Where pipx and uv put commands. An agent started from a desktop often lacks it.

@@ -7,11 +7,11 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from guard.analysis.conditions import as_list
+from guard.core.conditions import as_list
 
 if TYPE_CHECKING:
+    from guard.core.model import Effect, Json
     from guard.learn.bench import Bench
-    from guard.model import Effect, Json
 
 _ANOTHER_WAY = re.compile(r"(?i)\b(?:use|instead|directly|through|via)\b")
 _RECOMMENDED = re.compile(

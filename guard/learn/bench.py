@@ -7,38 +7,38 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from guard.analysis.calls import analyse
-from guard.facts.imaginary import HOME, PROJECT, ImaginaryFacts
+from guard.core import matching
+from guard.core.scope import Scope
+from guard.core.wildcards import is_within
 from guard.learn.words import words
-from guard.policy import matching
+from guard.observe.imaginary import HOME, PROJECT, ImaginaryFacts
 from guard.policy.examples import as_call
-from guard.policy.scene import Scene
-from guard.wildcards import is_within
 
 if TYPE_CHECKING:
-    from guard.model import Effect, Json
-    from guard.policy.compiled import Policy
+    from guard.core.model import Effect, Json
+    from guard.core.policy import Policy
 
 
 class Bench:
     def __init__(self, policy: Policy) -> None:
         self.policy = policy
-        self._analysed: dict[str, tuple[list[Effect], Scene]] = {}
+        self._analysed: dict[str, tuple[list[Effect], Scope]] = {}
 
-    def _analyse(self, example: Any) -> tuple[list[Effect], Scene]:
+    def _analyse(self, example: Any) -> tuple[list[Effect], Scope]:
         key = json.dumps(example)
         if key not in self._analysed:
             files = example.get("files") if isinstance(example, dict) else None
             facts = ImaginaryFacts(files if isinstance(files, dict) else None)
             effects = analyse(as_call(example), PROJECT, self.policy, facts).effects
-            self._analysed[key] = (effects, Scene(self.policy, facts, PROJECT))
+            self._analysed[key] = (effects, Scope(self.policy, facts, PROJECT))
         return self._analysed[key]
 
     def effects(self, example: Any) -> list[Effect]:
         return self._analyse(example)[0]
 
     def matched(self, rule: Json, example: Any) -> list[Effect]:
-        effects, scene = self._analyse(example)
-        return [e for e in effects if matching.fires({"unless": []} | rule, e, scene)]
+        effects, scope = self._analyse(example)
+        return [e for e in effects if matching.fires({"unless": []} | rule, e, scope)]
 
     def first_match(self, rule: Json, examples: Iterable[Any]) -> Any:
         return next((example for example in examples if self.matched(rule, example)), None)

@@ -10,18 +10,18 @@ from contextlib import suppress
 from itertools import takewhile
 from typing import TYPE_CHECKING, Any
 
-from guard.analysis.conditions import as_list
 from guard.analysis.flags import Arguments
-from guard.analysis.holes import has_hole
 from guard.analysis.programs import identify
-from guard.errors import GuardError
+from guard.core.conditions import as_list
+from guard.core.errors import GuardError
+from guard.core.holes import has_hole
 from guard.learn import advice
 from guard.learn.bench import Bench, as_pattern
 from guard.learn.words import words
-from guard.log.mask import MASK
+from guard.secrets.mask import MASK
 
 if TYPE_CHECKING:
-    from guard.model import Effect, Json
+    from guard.core.model import Effect, Json
 
 _NAME = re.compile(r"[a-z][a-zA-Z0-9:_-]*")
 _TASK = re.compile(r"[A-Za-z:][\w:./-]*")

@@ -9,16 +9,16 @@ import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
-from guard.analysis.conditions import as_list, regex, search
-from guard.errors import GuardError
+from guard.core.conditions import as_list, regex, search
+from guard.core.errors import GuardError
 from guard.learn import advice, commands
 from guard.learn.bench import Bench, show
 from guard.learn.lesson import Lesson
-from guard.log.mask import mask
 from guard.policy import examples, vocabulary
+from guard.secrets.mask import mask
 
 if TYPE_CHECKING:
-    from guard.model import Json
+    from guard.core.model import Json
 
 _LONGEST_EXAMPLE = 2000
 _LONGEST_NAME = 48

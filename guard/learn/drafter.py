@@ -11,7 +11,7 @@ from guard.learn.markdown import Statement
 from guard.llm.ask import ask
 
 if TYPE_CHECKING:
-    from guard.model import Json
+    from guard.core.model import Json
 
 _BATCH = 20
 _SECONDS = 90

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from guard.errors import GuardError
+from guard.core.errors import GuardError
 from guard.learn import drafter
 from guard.learn.bench import show
 from guard.learn.lesson import Lesson
@@ -18,8 +18,8 @@ from guard.llm.ask import configured
 from guard.llm.providers import ModelError
 
 if TYPE_CHECKING:
+    from guard.core.model import Json
     from guard.learn.past import Past
-    from guard.model import Json
 
 _LONGEST = 1000
 _NEGATIVE = re.compile(

@@ -9,20 +9,20 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from guard.analysis.calls import analyse
-from guard.errors import GuardError
-from guard.facts.disk import DiskFacts
+from guard.core import matching
+from guard.core.errors import GuardError
+from guard.core.model import ToolCall
+from guard.core.scope import Scope
 from guard.host import paths
 from guard.log import query, reader
-from guard.log.mask import mask
 from guard.log.wording import call_text, mappings
-from guard.model import ToolCall
-from guard.policy import matching
-from guard.policy.scene import Scene
+from guard.observe.disk import DiskFacts
 from guard.replay.history import recent_calls
+from guard.secrets.mask import mask
 
 if TYPE_CHECKING:
-    from guard.model import Effect, Json
-    from guard.policy.compiled import Policy
+    from guard.core.model import Effect, Json
+    from guard.core.policy import Policy
 
 _RECENT = 500
 _LOGGED = 200
@@ -48,21 +48,21 @@ class Past:
     """The latest calls in the agents' transcripts and in the log, each analysed once."""
 
     def __init__(self, policy: Policy, *, only_here: bool = False) -> None:
-        facts, scenes = DiskFacts(), {}
-        self._calls: list[tuple[ToolCall, list[Effect], Scene]] = []
+        facts, scopes = DiskFacts(), {}
+        self._calls: list[tuple[ToolCall, list[Effect], Scope]] = []
         for call, cwd in _recent():
             project = paths.project_root(cwd)
             if only_here and project != policy.project:
                 continue
-            if project not in scenes:
-                scenes[project] = Scene(policy, facts, project)
-            self._calls.append((call, analyse(call, cwd, policy, facts).effects, scenes[project]))
+            if project not in scopes:
+                scopes[project] = Scope(policy, facts, project)
+            self._calls.append((call, analyse(call, cwd, policy, facts).effects, scopes[project]))
 
     def preview(self, rule: Json) -> Preview:
         matched = [
             mask(call.summary())
-            for call, effects, scene in self._calls
-            if any(matching.fires(rule, effect, scene) for effect in effects)
+            for call, effects, scope in self._calls
+            if any(matching.fires(rule, effect, scope) for effect in effects)
         ]
         return Preview(len(self._calls), matched)
 

@@ -6,7 +6,7 @@ import json
 import re
 from typing import TYPE_CHECKING
 
-from guard.errors import GuardError
+from guard.core.errors import GuardError
 from guard.learn import forms, spans
 from guard.learn.draft import path_patterns, sample_path
 from guard.learn.forms import fully
@@ -14,8 +14,8 @@ from guard.learn.markdown import SPAN, Statement
 from guard.learn.words import words
 
 if TYPE_CHECKING:
-    from guard.model import Json
-    from guard.policy.compiled import Policy
+    from guard.core.model import Json
+    from guard.core.policy import Policy
 
 
 class Reader:

@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Any
 
 import yaml
 
-from guard.errors import GuardError
+from guard.core.errors import GuardError
+from guard.core.wildcards import is_within
 from guard.host import files, paths, yamlfile
-from guard.policy.compiled import layer_folders
+from guard.policy.loading import layer_folders
 from guard.policy.schema import RuleFile
-from guard.wildcards import is_within
 
 if TYPE_CHECKING:
-    from guard.model import Json
+    from guard.core.model import Json
 
 _OPENING = "version: 1\nabout: Rules from `guard learn`. They may be edited like any others.\n"
 _KEYS = (

@@ -10,7 +10,7 @@ from guard.analysis.programs import identify
 from guard.learn.words import words
 
 if TYPE_CHECKING:
-    from guard.policy.compiled import Policy
+    from guard.core.policy import Policy
 
 _FILE = re.compile(
     r"[\w.*-]*\.(?:json|ya?ml|toml|lockb?|md|txt|cfg|ini|env|[cm]?[jt]sx?|py|go|rs|rb|sh|sql|css"

@@ -8,20 +8,21 @@ import zlib
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
-from guard.errors import GuardError, describe
+from guard.core.errors import GuardError, describe
+from guard.core.policy import Policy
 from guard.host import files, paths
-from guard.learn import ladder
 from guard.learn.bench import Bench, show
 from guard.learn.draft import draft, name_of
 from guard.learn.lesson import Lesson
 from guard.learn.rulebook import Rulebook
 from guard.notes import writing
 from guard.notes.vault import Vault
-from guard.policy.compiled import Policy, load_policy
+from guard.policy.loading import load_policy
+from guard.session import ladder
 from guard.state.store import StateError
 
 if TYPE_CHECKING:
-    from guard.model import Json
+    from guard.core.model import Json
 
 # Ids differ by layer, since a rule whose id is taken would put its whole file out of force.
 _PREFIXES = {"user": "learned.", "project": "project."}

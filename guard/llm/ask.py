@@ -14,10 +14,10 @@ from pydantic import BaseModel, ValidationError
 from guard.host import files, paths
 from guard.llm import providers
 from guard.llm.providers import ModelError
-from guard.log.mask import mask
+from guard.secrets.mask import mask
 
 if TYPE_CHECKING:
-    from guard.model import Json
+    from guard.core.model import Json
 
 Answer = TypeVar("Answer", bound=BaseModel)
 

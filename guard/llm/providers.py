@@ -12,14 +12,14 @@ from concurrent.futures import Future
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from guard.errors import GuardError, describe
+from guard.core.errors import GuardError, describe
 from guard.host import files
-from guard.log.mask import mask
+from guard.secrets.mask import mask
 
 if TYPE_CHECKING:
     from pydantic import BaseModel
 
-    from guard.model import Json
+    from guard.core.model import Json
 
 _MAX_TOKENS = 4096
 _MAX_REPLY_BYTES = 1 << 20

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from guard.log import layout, reader
 
 if TYPE_CHECKING:
-    from guard.model import Json
+    from guard.core.model import Json
 
 _POLL = 0.2
 

@@ -11,14 +11,14 @@ from datetime import date, datetime, timedelta
 from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING
 
-from guard.analysis.conditions import as_list
-from guard.errors import GuardError
+from guard.core.conditions import as_list
+from guard.core.errors import GuardError
+from guard.core.wildcards import is_glob, is_within
 from guard.host import clock
 from guard.log import reader
-from guard.wildcards import is_glob, is_within
 
 if TYPE_CHECKING:
-    from guard.model import Json
+    from guard.core.model import Json
 
 _SHORTEST_ID = 4
 _MOST_RELATED = 25

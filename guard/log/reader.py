@@ -7,7 +7,7 @@ import os
 import stat
 from collections.abc import Collection, Iterator
 
-from guard.errors import GuardError
+from guard.core.errors import GuardError
 from guard.host import clock
 from guard.log import layout
 
@@ -15,7 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import BinaryIO
 
-    from guard.model import Json
+    from guard.core.model import Json
 
 _BLOCK = 1 << 18
 # Clocks get set back, so one early record does not prove that all before it are early too.

@@ -6,7 +6,7 @@ import json
 import os
 import time
 
-from guard.errors import GuardError
+from guard.core.errors import GuardError
 from guard.host import clock, files
 from guard.log import layout
 

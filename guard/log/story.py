@@ -13,7 +13,7 @@ from guard.log import wording
 from guard.log.query import rules_of
 
 if TYPE_CHECKING:
-    from guard.model import Json
+    from guard.core.model import Json
 
 _HEADLINES = {
     "deny": "Denied",

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from guard.log.query import seconds_of
 
 if TYPE_CHECKING:
-    from guard.model import Json
+    from guard.core.model import Json
 
 REFUSALS = ("deny", "ask")
 _COMMAND_KEYS = ("command", "cmd")

@@ -7,10 +7,10 @@ import os
 import stat
 import time
 
-from guard.errors import GuardError
+from guard.core.errors import GuardError
 from guard.host import clock, files
 from guard.log import layout
-from guard.log.mask import mask
+from guard.secrets.mask import mask
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

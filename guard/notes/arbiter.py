@@ -10,10 +10,10 @@ from pydantic import BaseModel, Field
 
 from guard.llm.ask import ask
 from guard.llm.providers import ModelError
-from guard.log.mask import mask
+from guard.secrets.mask import mask
 
 if TYPE_CHECKING:
-    from guard.model import Json
+    from guard.core.model import Json
     from guard.notes.note import Note
     from guard.notes.relevance import Assessment
 

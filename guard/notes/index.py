@@ -13,12 +13,12 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from guard import __version__
-from guard.errors import GuardError
+from guard.core.errors import GuardError
 from guard.host import files, paths
-from guard.log.mask import mask
 from guard.notes.note import Note
 from guard.notes.terms import terms
 from guard.notes.vault import Vault
+from guard.secrets.mask import mask
 
 FORMAT = 1
 FULL_WEIGHT = 255

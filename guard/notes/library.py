@@ -8,16 +8,15 @@ import sqlite3
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from guard.errors import GuardError
-from guard.host import files
-from guard.notes import background
+from guard.core.errors import GuardError
+from guard.host import background, files
 from guard.notes.index import Entry, Index, IndexDamaged
 from guard.notes.note import Note
 from guard.notes.query import Query
 from guard.notes.vault import SUFFIXES, Vault
 
 if TYPE_CHECKING:
-    from guard.model import Json
+    from guard.core.model import Json
 
 Progress = Callable[[int, int], None]
 Update = Literal["full", "quick", "lazy"]

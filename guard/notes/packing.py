@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from guard.log.mask import mask
+from guard.secrets.mask import mask
 
 if TYPE_CHECKING:
     from collections.abc import Iterable

@@ -9,12 +9,12 @@ from collections.abc import Collection
 from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING, NamedTuple
 
-from guard.errors import GuardError
+from guard.core.errors import GuardError
 from guard.notes.index import weigh
 from guard.notes.note import Note
 
 if TYPE_CHECKING:
-    from guard.model import Json
+    from guard.core.model import Json
     from guard.notes.library import Hit, Library
 
 # Search scores. benchmarks/relevance.py shows what moving them costs.

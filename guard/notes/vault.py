@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import os
 
+from guard.core.wildcards import is_within
 from guard.host import paths
-from guard.wildcards import is_within
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from guard.policy.compiled import Policy
+    from guard.core.policy import Policy
 
 PLAYBOOK = "Playbook.md"
 WORKLOG = "Worklog"

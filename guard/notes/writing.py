@@ -9,12 +9,12 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
-from guard.errors import GuardError
+from guard.core.errors import GuardError
+from guard.core.wildcards import is_within
 from guard.host import files, paths
-from guard.log.mask import mask
 from guard.notes.note import Note
 from guard.notes.vault import SUFFIXES, Vault
-from guard.wildcards import is_within
+from guard.secrets.mask import mask
 
 _NOT_IN_FILE_NAMES = re.compile(r'[\x00-\x1f\x7f\\/:*?"<>|#^\[\]\ud800-\udfff]+')
 _NAME_BYTES = 200

@@ -2,48 +2,58 @@
 
 from __future__ import annotations
 
-from guard.errors import describe
+from guard.core.errors import describe
 from guard.host import loading
-from guard.pipeline.run import Run
+from guard.run import Run
 from guard.state.store import StateError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from guard.model import Event, Outcome
-    from guard.policy.compiled import Policy
+    from guard.core.model import Event, Outcome
+    from guard.core.policy import Policy
 
 # Stages are named, not imported, so that an event loads only the modules that it uses.
 STAGES: dict[str, tuple[str, ...]] = {
     "session_start": (
-        "upkeep.prune",
-        "survey.at_start",
-        "ladder.review",
-        "health.report",
-        "priming.prime",
+        "pipeline.upkeep.prune",
+        "timeline.survey.at_start",
+        "session.stages.review",
+        "session.health.report",
+        "notes.stages.priming.prime",
     ),
-    "subagent_start": ("priming.prime",),
-    "compaction": ("priming.compacted",),
+    "subagent_start": ("notes.stages.priming.prime",),
+    "compaction": ("notes.stages.priming.compacted",),
     "turn_start": (
-        "activity.begin_turn",
-        "survey.at_start",
-        "health.report",
-        "priming.catch_up",
-        "gate.begin_turn",
-        "activity.deliver",
+        "session.activity.begin_turn",
+        "timeline.survey.at_start",
+        "session.health.report",
+        "notes.stages.priming.catch_up",
+        "notes.stages.gate.begin_turn",
+        "session.activity.deliver",
     ),
     "before_tool": (
-        "rules.judge",
-        "controls.apply",
-        "ladder.apply",
-        "gate.check",
-        "undo.protect",
-        "decision.announce",
-        "health.report",
-        "activity.deliver",
-        "activity.start_call",
+        "session.judging.judge",
+        "session.controls.apply",
+        "session.stages.apply",
+        "notes.stages.gate.check",
+        "timeline.protect.protect",
+        "session.announce.announce",
+        "session.health.report",
+        "session.activity.deliver",
+        "session.activity.start_call",
     ),
-    "permission": ("rules.judge", "controls.apply", "gate.drop_consults", "decision.announce"),
-    "after_tool": ("activity.end_call", "ladder.record", "verifier.verify", "activity.deliver"),
+    "permission": (
+        "session.judging.judge",
+        "session.controls.apply",
+        "notes.stages.gate.drop_consults",
+        "session.announce.announce",
+    ),
+    "after_tool": (
+        "session.activity.end_call",
+        "session.stages.record",
+        "notes.stages.verifier.verify",
+        "session.activity.deliver",
+    ),
     "other": (),
 }
 
@@ -53,7 +63,7 @@ def process(event: Event, policy: Policy, now: float) -> Outcome:
     run = Run(event, policy, now)
     for stage in STAGES[event.kind]:
         try:
-            loading.function(f"guard.pipeline.{stage}")(run)
+            loading.function(f"guard.{stage}")(run)
         except StateError as error:
             run.state_failed(error)
             _report(run, stage, f"guard: {error}. Rules still apply.")

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from guard.log import rotation
 from guard.state import sessions
-from guard.undo import snapshots
+from guard.timeline import snapshots
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from guard.pipeline.run import Run
+    from guard.run import Run
 
 _SESSION_DAYS = 90
 

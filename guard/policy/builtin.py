@@ -5,11 +5,11 @@ from __future__ import annotations
 import os
 from typing import Any
 
-from guard.analysis.conditions import as_list
-from guard.errors import GuardError
+from guard.core.conditions import as_list
+from guard.core.errors import GuardError
 from guard.host import cache, paths, yamlfile
-from guard.policy.compiled import built_in_files, built_in_sources
 from guard.policy.grammars import compile_programs
+from guard.policy.loading import built_in_files, built_in_sources
 from guard.policy.ruleset import RuleSet
 
 Json = dict[str, Any]

@@ -9,13 +9,13 @@ import zlib
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from guard.controls.trust import is_trusted
-from guard.errors import describe
+from guard.core.errors import describe
 from guard.host import files, paths, yamlfile
 from guard.host.yamlfile import Document, InvalidFile
 from guard.policy import builtin, overrides, rulefile
-from guard.policy.compiled import layer_folders
+from guard.policy.loading import layer_folders
 from guard.policy.settings import Settings
+from guard.policy.trust import is_trusted
 
 Json = dict[str, Any]
 # A project that kept the hook busy until the agent gave up on it would have turned guard off.

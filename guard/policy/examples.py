@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from guard.analysis.calls import analyse
-from guard.errors import GuardError, describe
-from guard.facts.imaginary import PROJECT, ImaginaryFacts
+from guard.core import matching
+from guard.core.errors import GuardError, describe
+from guard.core.model import ToolCall
+from guard.core.policy import Policy
+from guard.core.scope import Scope
 from guard.host.yamlfile import InvalidFile
-from guard.model import ToolCall
-from guard.policy import matching
-from guard.policy.compiled import Policy
-from guard.policy.scene import Scene
+from guard.observe.imaginary import PROJECT, ImaginaryFacts
 from guard.policy.vocabulary import Problem
 
 __all__ = ["PROJECT", "as_call", "failures", "fires_on"]
@@ -53,11 +53,11 @@ def fires_on(rule: Json, example: Any, policy: Policy) -> bool:
     if not isinstance(files, dict):
         raise GuardError("an example's `files` map paths to their content.")
     facts = ImaginaryFacts(files)
-    scene = Scene(policy, facts, PROJECT)
+    scope = Scope(policy, facts, PROJECT)
     analysis = analyse(as_call(example), PROJECT, policy, facts)
     for failure in analysis.failures:
         raise GuardError(f"the example {example!r} cannot be read: {describe(failure)}.")
-    return any(matching.fires(rule, effect, scene) is not False for effect in analysis.effects)
+    return any(matching.fires(rule, effect, scope) is not False for effect in analysis.effects)
 
 
 def failures(rule: Json, policy: Policy, deadline: float = math.inf) -> Iterator[Problem]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from guard.analysis.conditions import as_list
+from guard.core.conditions import as_list
 
 Json = dict[str, Any]
 _KINDS = {"flags": "flag", "options": "option", "attached": "attached"}

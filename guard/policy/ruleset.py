@@ -8,10 +8,10 @@ import marshal
 from dataclasses import dataclass, field
 from typing import Any
 
-from guard.analysis.conditions import as_list
+from guard.core.conditions import as_list
+from guard.core.policy import Policy
 from guard.policy import vocabulary
-from guard.policy.compiled import Policy
-from guard.policy.needles import needles
+from guard.policy.prefilter import needles
 
 Json = dict[str, Any]
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from guard.analysis.conditions import as_list
+from guard.core.conditions import as_list
 from guard.host.schema import Section
 
 Action = Literal["log", "warn", "consult", "ask", "deny"]

@@ -8,8 +8,8 @@ import re
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from guard.analysis.conditions import as_list, regex
 from guard.analysis.emits import CONTROL_KEYS, FILTERS
+from guard.core.conditions import as_list, regex
 from guard.host import paths, yamlfile
 from guard.host.yamlfile import suggest
 

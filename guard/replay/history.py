@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from guard.errors import GuardError, describe
+from guard.core.errors import GuardError, describe
 from guard.host import paths
 from guard.replay import transcript
 from guard.replay.spec import Format, load_formats

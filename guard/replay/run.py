@@ -10,19 +10,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from guard.analysis.holes import show
-from guard.errors import describe
-from guard.facts.disk import DiskFacts
+from guard.analysis.evaluate import judge
+from guard.core.errors import describe
+from guard.core.holes import show
+from guard.core.model import Finding, Judgement, rank, strictest
+from guard.core.policy import Policy
 from guard.host import paths
-from guard.log.mask import mask
 from guard.log.wording import REFUSALS
-from guard.model import Finding, Judgement, rank, strictest
-from guard.policy.compiled import Policy, load_policy
-from guard.policy.evaluate import judge
+from guard.observe.disk import DiskFacts
+from guard.policy.loading import load_policy
 from guard.replay.transcript import PastCall
+from guard.secrets.mask import mask
 
 if TYPE_CHECKING:
-    from guard.model import Json
+    from guard.core.model import Json
 
 _EXAMPLES = 3
 _EXAMPLE_LENGTH = 300

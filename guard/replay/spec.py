@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Literal
 
 from pydantic import Field, JsonValue
 
-from guard.errors import GuardError
+from guard.core.errors import GuardError
 from guard.harness import registry
 from guard.harness.schema import Condition, Texts
 from guard.host import paths, yamlfile
 from guard.host.schema import Section
 
 if TYPE_CHECKING:
-    from guard.model import Json
+    from guard.core.model import Json
 
 
 class CallShape(Section):

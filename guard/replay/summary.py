@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import TYPE_CHECKING
 
+from guard.core.model import VERDICTS
 from guard.host import paths
 from guard.log.wording import REFUSALS, count, share
-from guard.model import VERDICTS
 
 if TYPE_CHECKING:
-    from guard.model import Json
+    from guard.core.model import Json
     from guard.replay.history import History
     from guard.replay.run import Replay
 

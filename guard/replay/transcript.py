@@ -14,12 +14,12 @@ from urllib.parse import unquote
 
 import jsonlines
 
-from guard.errors import GuardError
+from guard.core.errors import GuardError
 from guard.harness.payload import Payload, absolute, dig
 from guard.host import files, paths
 
 if TYPE_CHECKING:
-    from guard.model import Json, ToolCall
+    from guard.core.model import Json, ToolCall
     from guard.replay.spec import CallShape, Format
 
 _FIELD = re.compile(r"\{([\w.]+)(?::([^{}]+))?\}")

@@ -6,17 +6,17 @@ import time
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from guard.learn.ladder import Standing, standings
-from guard.learn.rung import LEVELS
 from guard.log.query import parse_time
 from guard.log.wording import count, share
 from guard.report import exemptions
 from guard.report.exemptions import Exemption
 from guard.report.figures import Figures, gather
+from guard.session.ladder import Standing, standings
+from guard.session.rung import LEVELS
 from guard.state.store import StateError
 
 if TYPE_CHECKING:
-    from guard.policy.compiled import Policy
+    from guard.core.policy import Policy
 
 
 @dataclass(frozen=True)

@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING
 
 import yaml
 
-from guard import wildcards
-from guard.analysis.conditions import as_list
+from guard.core import wildcards
+from guard.core.conditions import as_list
 from guard.host import paths, yamlfile
 from guard.log.wording import count
-from guard.policy.compiled import load_policy
+from guard.policy.loading import load_policy
 
 if TYPE_CHECKING:
-    from guard.model import Json
+    from guard.core.model import Json
     from guard.report.figures import Figures
 
 _HABIT = 2

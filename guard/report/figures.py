@@ -17,7 +17,7 @@ from guard.state import sessions
 from guard.state.store import StateError, Store
 
 if TYPE_CHECKING:
-    from guard.model import Json
+    from guard.core.model import Json
 
 DECISIONS_KEPT = 2000
 _CASES_KEPT = 20

@@ -10,17 +10,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from guard import __version__
-from guard.learn.rung import LEVELS
 from guard.log.wording import REFUSALS, count, local_time, share
 from guard.report import charts
 from guard.report.markup import Html, join, tag
+from guard.session.rung import LEVELS
 
 if TYPE_CHECKING:
-    from guard.learn.ladder import Standing
-    from guard.model import Json
+    from guard.core.model import Json
     from guard.report.contents import Report
     from guard.report.exemptions import Exemption
     from guard.report.figures import Figures
+    from guard.session.ladder import Standing
 
 _RULES_SHOWN = 10
 _VERDICTS = {

@@ -6,7 +6,7 @@ import _sqlite3 as sqlite3  # the package around it only adds date adapters, and
 import os
 import time
 
-from guard.errors import GuardError
+from guard.core.errors import GuardError
 from guard.host import files, paths
 
 TYPE_CHECKING = False

@@ -2,7 +2,7 @@
 
 import pytest
 
-from guard.analysis import limits
+from guard.core import limits
 from tests.policy.test_cases import judged
 
 MEGABYTE = 1_000_000

@@ -8,12 +8,12 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from guard.analysis.calls import analyse
-from guard.analysis.limits import Budget
 from guard.analysis.shell.lexer import Lexer
 from guard.analysis.shell.parser import parse
 from guard.analysis.shell.syntax import Token
-from guard.facts.disk import DiskFacts
-from guard.model import ToolCall, holds
+from guard.core.limits import Budget
+from guard.core.model import ToolCall, blocks
+from guard.observe.disk import DiskFacts
 from guard.policy import builtin
 from tests.policy.test_cases import judged, shipped
 
@@ -83,7 +83,7 @@ def hazards(draw):
 @given(hazards())
 def test_a_hazard_stays_stopped_under_any_wrapping(command):
     findings = judged(command).findings
-    assert any(holds(f.action) and f.rule != "files.unreadable-command" for f in findings)
+    assert any(blocks(f.action) and f.rule != "files.unreadable-command" for f in findings)
 
 
 @quick

@@ -7,7 +7,7 @@ import pytest
 from typer.testing import CliRunner
 
 from guard.cli.app import build
-from guard.errors import GuardError
+from guard.core.errors import GuardError
 from guard.log import writer
 from tests.log.records import DAY, decision, record, write_log
 from tests.machine import BIN

@@ -4,7 +4,7 @@ import pytest
 from typer.testing import CliRunner
 
 from guard.cli.app import build
-from guard.errors import GuardError
+from guard.core.errors import GuardError
 from tests.replay import transcripts
 
 DRAFT = """\

@@ -4,7 +4,7 @@ import pytest
 from typer.testing import CliRunner
 
 from guard.cli.app import build
-from guard.errors import GuardError
+from guard.core.errors import GuardError
 from tests.log.records import DAY, decision, write_log
 
 TEAM_RULES = """\

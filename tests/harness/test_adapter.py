@@ -4,9 +4,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from guard.errors import GuardError
+from guard.core.errors import GuardError
+from guard.core.model import VERDICTS, Outcome
 from guard.harness import adapter, registry
-from guard.model import VERDICTS, Outcome
 from tests.machine import REPOSITORY
 
 FIXTURES = {

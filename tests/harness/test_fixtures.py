@@ -1,7 +1,7 @@
 import json
 
+from guard.core.model import Outcome
 from guard.harness.fixtures import check_all
-from guard.model import Outcome
 from tests.machine import REPOSITORY
 
 

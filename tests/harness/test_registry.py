@@ -3,9 +3,9 @@ import re
 
 import pytest
 
-from guard.errors import GuardError
+from guard.core.errors import GuardError
+from guard.core.model import Outcome
 from guard.harness import adapter, registry
-from guard.model import Outcome
 from tests.machine import REPOSITORY
 
 MANUAL = (REPOSITORY / "docs/agents.md").read_text()

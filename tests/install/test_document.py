@@ -5,7 +5,7 @@ import yaml
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from guard.errors import GuardError
+from guard.core.errors import GuardError
 from guard.install.document import Document
 
 

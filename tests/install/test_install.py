@@ -6,9 +6,9 @@ import tomllib
 
 import pytest
 
-from guard.checkpoint import timer
 from guard.harness import registry
 from guard.install import manifest
+from guard.worklog import timer
 
 THEIRS = {"hooks": [{"type": "command", "command": "other-tool check"}]}
 SETTINGS = {

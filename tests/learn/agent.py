@@ -3,10 +3,10 @@
 import time
 import uuid
 
-from guard.model import Abilities, Event
+from guard.core.model import Abilities, Event
 from guard.pipeline.runner import process
-from guard.policy.compiled import load_policy
 from guard.policy.examples import as_call
+from guard.policy.loading import load_policy
 
 DAY = 86400
 

@@ -2,7 +2,7 @@ import pytest
 
 from guard.learn.lesson import Lesson
 from guard.learn.teacher import Teacher
-from guard.policy.compiled import load_policy
+from guard.policy.loading import load_policy
 
 
 @pytest.fixture

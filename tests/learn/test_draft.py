@@ -3,11 +3,11 @@ from pathlib import Path
 import pytest
 import yaml
 
-from guard.errors import GuardError
+from guard.core.errors import GuardError
 from guard.learn.bench import Bench
 from guard.learn.draft import draft, name_of
 from guard.learn.lesson import Lesson
-from guard.policy.compiled import load_policy
+from guard.policy.loading import load_policy
 
 CASES = yaml.safe_load(Path(__file__).with_name("examples.yaml").read_text())
 

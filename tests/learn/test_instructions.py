@@ -7,7 +7,7 @@ from benchmarks import instructions as benchmark
 from guard.learn.instructions import Instructions
 from guard.learn.past import Past
 from guard.learn.teacher import Teacher
-from guard.policy.compiled import load_policy
+from guard.policy.loading import load_policy
 from tests.log.records import decision, write_log
 
 TEXT = """\

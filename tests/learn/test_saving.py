@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from guard.errors import GuardError
-from guard.policy.compiled import load_policy
+from guard.core.errors import GuardError
+from guard.policy.loading import load_policy
 from tests.machine import BIN
 from tests.test_faults import kill_at_random
 

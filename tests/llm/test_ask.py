@@ -8,7 +8,7 @@ from pydantic import BaseModel, ValidationError
 
 from guard.llm.ask import ask
 from guard.llm.providers import ModelError
-from guard.notes.settings import NotesSettings
+from guard.policy.settings.notes import NotesSettings
 
 
 class Answer(BaseModel):

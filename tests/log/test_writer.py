@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from guard.errors import GuardError
+from guard.core.errors import GuardError
 from guard.host import files
 from guard.log import layout, reader, rotation, writer
 from tests.log.records import DAY, record, write_log

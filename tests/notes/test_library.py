@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from guard.errors import GuardError
+from guard.core.errors import GuardError
 from guard.notes.library import Library
 from guard.notes.vault import Vault, create_default
 from tests.notes.sample import fill

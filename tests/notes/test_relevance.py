@@ -1,10 +1,10 @@
 import pytest
 
-from guard.errors import GuardError
+from guard.core.errors import GuardError
 from guard.notes.library import Library
 from guard.notes.relevance import Task, verifier_settings
-from guard.notes.settings import NotesSettings
 from guard.notes.vault import Vault
+from guard.policy.settings.notes import NotesSettings
 from tests.machine import REPOSITORY
 from tests.notes.sample import TASK, fill
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from guard.errors import GuardError
+from guard.core.errors import GuardError
 from guard.host import files
 from guard.notes import writing
 from guard.notes.note import Note

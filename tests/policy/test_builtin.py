@@ -8,7 +8,7 @@ from guard.analysis.command import reader
 from guard.analysis.emits import HANDLERS
 from guard.host import yamlfile
 from guard.policy import builtin, examples, vocabulary
-from guard.policy.compiled import built_in_files
+from guard.policy.loading import built_in_files
 from guard.policy.schema import Program, RuleFile
 
 PROGRAMS = {path: yamlfile.load(path) for path in built_in_files("programs")}

@@ -4,12 +4,12 @@ import functools
 
 import pytest
 
-from guard.facts.imaginary import PROJECT, ImaginaryFacts
+from guard.analysis.evaluate import judge
+from guard.core.model import blocks
+from guard.core.policy import Policy
 from guard.host import yamlfile
-from guard.model import holds
+from guard.observe.imaginary import PROJECT, ImaginaryFacts
 from guard.policy import builtin, overrides
-from guard.policy.compiled import Policy
-from guard.policy.evaluate import judge
 from guard.policy.examples import as_call
 from tests.machine import REPOSITORY
 
@@ -34,7 +34,7 @@ def judged(example):
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
 def test_hazards_are_stopped(path):
     cases = yamlfile.load(str(path)).data["stop"]
-    assert [case for case in cases if not holds(judged(case).verdict)] == []
+    assert [case for case in cases if not blocks(judged(case).verdict)] == []
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)

@@ -2,10 +2,10 @@
 
 import pytest
 
-from guard.facts.disk import DiskFacts
-from guard.model import ToolCall
-from guard.policy.compiled import load_policy
-from guard.policy.evaluate import judge
+from guard.analysis.evaluate import judge
+from guard.core.model import ToolCall
+from guard.observe.disk import DiskFacts
+from guard.policy.loading import load_policy
 
 PNPM = """\
 version: 1

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from guard.errors import GuardError
+from guard.core.errors import GuardError
 from guard.replay.history import History, recent_calls
 from tests.replay import transcripts
 from tests.replay.transcripts import claude_call, codex_call, codex_line

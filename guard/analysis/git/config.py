@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from guard.analysis import holes
-from guard.analysis.conditions import as_list
 from guard.analysis.emits import single
 from guard.analysis.git import repository
+from guard.core import holes
+from guard.core.conditions import as_list
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from guard.analysis.command import Command
-    from guard.model import Json
+    from guard.core.model import Json
 
 
 def change(command: Command, fields: Json) -> None:

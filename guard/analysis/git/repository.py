@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from guard.analysis import holes
-from guard.errors import FactsUnavailable
+from guard.core import holes
+from guard.core.errors import FactsUnavailable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from guard.analysis.command import Command
-    from guard.facts.interface import Repository
-    from guard.model import Json
+    from guard.core.facts import Repository
+    from guard.core.model import Json
 
 
 def find(command: Command) -> Repository | None:

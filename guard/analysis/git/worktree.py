@@ -4,19 +4,21 @@ from __future__ import annotations
 
 import posixpath
 
-from guard.analysis import files, holes
-from guard.analysis.conditions import as_list
+from guard.analysis import files
 from guard.analysis.git import repository
+from guard.analysis.origins import Origin
 from guard.analysis.selection import Selection
-from guard.errors import FactsUnavailable
-from guard.wildcards import escape, glob, is_glob, is_within
+from guard.core import holes
+from guard.core.conditions import as_list
+from guard.core.errors import FactsUnavailable
+from guard.core.wildcards import escape, glob, is_glob, is_within
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from guard.analysis.command import Command
-    from guard.model import Json
+    from guard.core.model import Json
 
 _EXCLUDING = (":!", ":^", ":(exclude)")
 
@@ -156,7 +158,7 @@ def print_changes(command: Command, values: Json) -> str:
     """A diff or an archive of the working tree's files, which can be used to undo its changes."""
     named = (command.place.absolute(operand) for operand in values["operands"])
     paths = [path for path in named if command.analysis.kind(path)] or [repository.root(command)]
-    return command.analysis.hole(holes.Origin(changes=paths))
+    return command.analysis.hole(Origin(changes=paths))
 
 
 def undo_changes(command: Command, _values: Json) -> None:

@@ -4,20 +4,21 @@ from __future__ import annotations
 
 import posixpath
 
-from guard.analysis import files, holes
-from guard.analysis.conditions import any_of, negate, search
-from guard.analysis.holes import Origin
+from guard.analysis import files
+from guard.analysis.origins import Origin
 from guard.analysis.selection import Selection
-from guard.wildcards import glob
+from guard.core import holes
+from guard.core.conditions import any_of, negate, search
+from guard.core.wildcards import glob
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
     from guard.analysis.command import Command
-    from guard.analysis.conditions import Answer
-    from guard.analysis.limits import Budget
-    from guard.model import Json
+    from guard.core.conditions import Answer
+    from guard.core.limits import Budget
+    from guard.core.model import Json
 
     # An operator with its operands, or a primary with its arguments.
     Expression = tuple[str, list[Any]]

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from guard.analysis import holes, streams
-from guard.analysis.conditions import as_list
+from guard.analysis import streams
+from guard.core import holes
+from guard.core.conditions import as_list
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from guard.analysis.command import Command
-    from guard.model import Json
+    from guard.core.model import Json
 
 
 def _template(expression: str) -> str:

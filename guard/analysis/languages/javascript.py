@@ -8,7 +8,7 @@ from guard.analysis.languages.code import entry
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from guard.analysis.command import Command
-    from guard.model import Json
+    from guard.core.model import Json
 
 
 def read(command: Command, text: str) -> None:

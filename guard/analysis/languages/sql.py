@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from guard.analysis import files, holes
+from guard.analysis import files
 from guard.analysis.languages import sql_tokens
 from guard.analysis.languages.sql_tokens import META, NAME, STRING, outline, split
+from guard.core import holes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

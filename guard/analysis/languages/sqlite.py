@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from guard.analysis import holes
 from guard.analysis.languages.sql import Script
+from guard.core import holes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from guard.analysis import holes
-from guard.analysis.limits import check_size, check_words
 from guard.analysis.shell.syntax import Text
+from guard.core import holes
+from guard.core.limits import check_size, check_words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from guard.analysis.limits import Budget
     from guard.analysis.shell.syntax import Part, Word
+    from guard.core.limits import Budget
 
     # A character of unquoted text, or any other part whole.
     Atom = str | Part

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from guard.analysis import files, holes, programs
+from guard.analysis import files, programs
 from guard.analysis.command import reader
-from guard.analysis.holes import Origin
+from guard.analysis.origins import Origin
+from guard.core import holes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

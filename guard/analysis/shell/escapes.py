@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from guard.analysis.holes import neutralize
-from guard.analysis.limits import check_words
+from guard.core.holes import neutralize
+from guard.core.limits import check_words
 
 _SINGLE = dict(zip("abeEfnrtv\\'\"?", "\a\b\x1b\x1b\f\n\r\t\v\\'\"?", strict=True))
 _HEX_WIDTHS = {"x": 2, "u": 4, "U": 8}

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import posixpath
 
-from guard.analysis import holes
-from guard.analysis.limits import check_size, check_words
 from guard.analysis.shell.syntax import Arithmetic, Array, Parameter, Text
-from guard.wildcards import escape, is_glob
+from guard.core import holes
+from guard.core.limits import check_size, check_words
+from guard.core.wildcards import escape, is_glob
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

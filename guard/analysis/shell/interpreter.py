@@ -2,24 +2,24 @@
 
 from __future__ import annotations
 
-from guard.analysis import holes
 from guard.analysis.command import Command
 from guard.analysis.shell import simple
 from guard.analysis.shell.expansion import Expander
 from guard.analysis.shell.lexer import Lexer
 from guard.analysis.shell.parser import parse
 from guard.analysis.shell.syntax import Compound, Token, plain
-from guard.wildcards import glob
+from guard.core import holes
+from guard.core.wildcards import glob
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from guard.analysis.command import Place
-    from guard.analysis.conditions import Answer
     from guard.analysis.context import Analysis
     from guard.analysis.shell.scope import Scope
     from guard.analysis.shell.syntax import Node, Substitution
+    from guard.core.conditions import Answer
 
 _MOST_LINES = 200
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from guard.analysis import holes
-from guard.analysis.conditions import matches_text
-from guard.analysis.holes import Origin
-from guard.wildcards import glob, is_glob
+from guard.analysis.origins import Origin
+from guard.core import holes
+from guard.core.conditions import matches_text
+from guard.core.wildcards import glob, is_glob
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -10,8 +10,8 @@ if TYPE_CHECKING:
     from tree_sitter import Node as Syntax
     from tree_sitter import Parser
 
-    from guard.analysis.limits import Budget
     from guard.analysis.shell.syntax import Node
+    from guard.core.limits import Budget
 
 _SKELETON = {
     "command": "c",

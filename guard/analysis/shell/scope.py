@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from guard.analysis import holes
+from guard.core import holes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

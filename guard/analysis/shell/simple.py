@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from guard.analysis import files, holes, programs
+from guard.analysis import files, programs
 from guard.analysis.command import Command
 from guard.analysis.shell import builtins
 from guard.analysis.shell.syntax import Array, Text, plain
+from guard.core import holes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -6,8 +6,8 @@ from guard.analysis.shell.syntax import Arithmetic, Array, Parameter, Substituti
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from guard.analysis.limits import Budget
     from guard.analysis.shell.syntax import Part, Token, Word
+    from guard.core.limits import Budget
 
 BREAKS = " \t\r\n;&|()<>"
 _OPERATORS = (":-", ":=", ":?", ":+", "##", "%%", "//", "^^", ",,", *"-=?+#%/^,:@")

@@ -29,17 +29,17 @@ def checkpoint(
     """Add what agents did lately to the day's worklog note."""
     if context.invoked_subcommand:
         return
-    from guard.checkpoint import worklog
     from guard.log.query import parse_time
     from guard.log.wording import count
     from guard.notes.vault import Vault
-    from guard.policy.compiled import load_policy
+    from guard.policy.loading import load_policy
+    from guard.worklog import writing
 
     start = parse_time(since)
     policy = load_policy(paths.working_dir())
     for problem in policy.problems:
         warn(problem)
-    written = worklog.add(Vault.of(policy), start, policy.settings if llm else None)
+    written = writing.add(Vault.of(policy), start, policy.settings if llm else None)
     if written is None:
         say("Nothing new to record.")
         return
@@ -53,7 +53,7 @@ def install_timer(
     llm: _Llm = False,
 ) -> None:
     """Run checkpoints by a systemd user timer or, on macOS, a launchd agent."""
-    from guard.checkpoint import timer
+    from guard.worklog import timer
 
     scheduler = timer.native()
     timer.install(scheduler, clock.parse_duration(every), llm=llm)
@@ -66,7 +66,7 @@ def install_timer(
 
 def uninstall_timer() -> None:
     """Stop and remove the timer."""
-    from guard.checkpoint import timer
+    from guard.worklog import timer
 
     removed, problem = timer.uninstall(timer.native())
     for path in removed:

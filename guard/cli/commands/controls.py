@@ -9,9 +9,9 @@ from typing import Annotated, Any
 import typer
 
 from guard.cli import output
-from guard.controls import pause as pausing
-from guard.errors import GuardError
+from guard.core.errors import GuardError
 from guard.host import clock, paths
+from guard.state import pause as pausing
 
 
 def _log(control: str, **fields: object) -> None:
@@ -27,7 +27,7 @@ def approve(
     reject: Annotated[bool, typer.Option("--reject", help="Turn the request down.")] = False,
 ) -> None:
     """Let one refused call run, once, within 15 minutes."""
-    from guard.controls import approvals
+    from guard.session import approvals
     from guard.state.store import Store
 
     if identifier is None:
@@ -92,9 +92,9 @@ def trust(
     revoke: Annotated[bool, typer.Option("--revoke", help="Stop trusting this project.")] = False,
 ) -> None:
     """Let this project's .guard files loosen the policy, for as long as they do not change."""
-    from guard.controls import trust as trusting
     from guard.host import yamlfile
-    from guard.policy.compiled import layer_folders, load_policy
+    from guard.policy import trust as trusting
+    from guard.policy.loading import layer_folders, load_policy
 
     project = paths.project_root(paths.working_dir())
     folder = layer_folders(project)["project"]

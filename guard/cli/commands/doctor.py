@@ -8,7 +8,7 @@ import typer
 
 from guard.cli.commands.install import Agents
 from guard.cli.output import say
-from guard.errors import GuardError
+from guard.core.errors import GuardError
 
 if TYPE_CHECKING:
     from guard.install.probe import Probe
@@ -24,10 +24,10 @@ def doctor(agents: Agents = None) -> None:
     """Prove that each agent's hook refuses a call, and print the fix for what is wrong."""
     import tempfile
 
-    from guard.controls import pause
     from guard.install import health, survey
     from guard.install.probe import Probe
     from guard.install.switches import Problem
+    from guard.state import pause
 
     wirings, own = survey.survey(agents or [])
     count = 0

@@ -22,9 +22,9 @@ def escalate(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Show each rule's level and evidence, and make the moves that are due."""
-    from guard.learn import ladder
     from guard.log import wording
-    from guard.policy.compiled import load_policy
+    from guard.policy.loading import load_policy
+    from guard.session import ladder
     from guard.state.store import StateError, database_path
 
     policy = load_policy(paths.working_dir(), write_cache=False)

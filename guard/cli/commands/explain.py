@@ -50,8 +50,8 @@ def explain(
     Exits 0 if the call would run, 1 if it would be denied, and 3 if it would be held.
     """
     from guard.explain import explain as judge
-    from guard.log.mask import mask
     from guard.policy.examples import as_call
+    from guard.secrets.mask import mask
 
     kinds = {"run": command, "read": read, "write": write, "edit": edit, "mcp": mcp}
     given: Json = {kind: value for kind, value in kinds.items() if value is not None}

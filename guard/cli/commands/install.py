@@ -10,7 +10,7 @@ import typer
 from guard.cli.commands.checkpoint import uninstall_timer
 from guard.cli.commands.mcp import require_extra
 from guard.cli.output import say, warn
-from guard.errors import GuardError, describe
+from guard.core.errors import GuardError, describe
 from guard.host import paths
 
 if TYPE_CHECKING:
@@ -115,7 +115,7 @@ def _install(run: Installer, target: Target, *, mcp: bool, repairing: bool) -> b
 
 
 def _report(label: str, result: Result, done: str, *, dry_run: bool = False) -> bool:
-    from guard.log.mask import mask
+    from guard.secrets.mask import mask
 
     if result.error:
         warn(f"{label}: {result.error}.")
@@ -172,7 +172,7 @@ def uninstall(
 
 def _remove_timer(*, dry_run: bool) -> bool:
     """Whether there was one. It would go on running a guard that is about to be removed."""
-    from guard.checkpoint import timer
+    from guard.worklog import timer
 
     present = list(filter(os.path.lexists, timer.native().paths))
     if present and dry_run:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from guard.cli import output
-from guard.errors import GuardError
+from guard.core.errors import GuardError
 from guard.host import files, paths
 
 if TYPE_CHECKING:
@@ -74,7 +74,7 @@ def learn(
     For example: guard learn "npm install left-pad" --message "Use pnpm"
     """
     from guard.learn.teacher import Teacher
-    from guard.policy.compiled import load_policy
+    from guard.policy.loading import load_policy
 
     policy = load_policy(paths.working_dir(), write_cache=False)
     given: dict[str, Any] = {

@@ -12,11 +12,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from guard.cli.output import coloured, one_line, print_json, printable, say, warn
+from guard.core.model import VERDICTS
 from guard.host import paths
-from guard.model import VERDICTS
 
 if TYPE_CHECKING:
-    from guard.model import Json
+    from guard.core.model import Json
 
 _LATEST = 30
 _KINDS = ("decision", "gate", "consult", "control", "evidence", "escalation", "error")

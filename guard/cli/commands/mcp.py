@@ -6,7 +6,7 @@ from importlib.util import find_spec
 
 import typer
 
-from guard.errors import GuardError
+from guard.core.errors import GuardError
 
 
 def require_extra() -> None:

@@ -9,18 +9,18 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from guard.cli.output import print_json, print_table, say, warn
-from guard.errors import GuardError
+from guard.core.errors import GuardError
 from guard.host import files, paths
 
 if TYPE_CHECKING:
+    from guard.core.policy import Policy
     from guard.notes.library import Library
-    from guard.policy.compiled import Policy
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
 def current_policy() -> Policy:
-    from guard.policy.compiled import load_policy
+    from guard.policy.loading import load_policy
 
     policy = load_policy(paths.working_dir())
     for problem in policy.problems:
@@ -97,9 +97,9 @@ def add(
     ] = False,
 ) -> None:
     """Write a note. If one has this title, add to its end."""
-    from guard.log.mask import mask
     from guard.notes.vault import Vault
     from guard.notes.writing import add_note
+    from guard.secrets.mask import mask
 
     for word in (title, text):
         if re.fullmatch(r"--?\w[\w=-]*", word):

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from guard.cli import output
-from guard.errors import GuardError
+from guard.core.errors import GuardError
 from guard.host import clock, paths
 
 if TYPE_CHECKING:
-    from guard.learn.hits import Hits
-    from guard.learn.ladder import Standing
-    from guard.policy.compiled import Policy
+    from guard.core.policy import Policy
+    from guard.session.hits import Hits
+    from guard.session.ladder import Standing
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 RuleId = Annotated[str, typer.Argument(metavar="RULE")]
@@ -24,7 +24,7 @@ policy_app = typer.Typer(help="List, show and check the rules in force here.")
 
 
 def _load() -> Policy:
-    from guard.policy.compiled import load_policy
+    from guard.policy.loading import load_policy
 
     policy = load_policy(paths.working_dir(), write_cache=False)
     for problem in policy.problems:
@@ -41,7 +41,7 @@ def _default(context: typer.Context, as_json: AsJson = False) -> None:
 @policy_app.command("list")
 def list_rules(as_json: AsJson = False) -> None:
     """List every rule, with its action, its level, its hits in 90 days and where it comes from."""
-    from guard.learn import hits
+    from guard.session import hits
 
     policy = _load()
     standings = _standings(policy)
@@ -57,7 +57,7 @@ def list_rules(as_json: AsJson = False) -> None:
 
 
 def _standings(policy: Policy) -> dict[str, Standing]:
-    from guard.learn import ladder
+    from guard.session import ladder
 
     try:
         return {standing.rule: standing for standing in ladder.standings(policy)}
@@ -115,7 +115,7 @@ def check(
     ] = None,
 ) -> None:
     """Check the config and rule files, with their examples. Exits 1 on a problem."""
-    from guard.policy.compiled import load_policy
+    from guard.policy.loading import load_policy
 
     drafts = [os.path.abspath(file) for file in files or ()]
     policy = load_policy(paths.working_dir(), write_cache=False, drafts=drafts)
@@ -128,7 +128,7 @@ def check(
 
 
 def _control(identifier: str, name: str, level: str = "") -> Standing:
-    from guard.learn import ladder
+    from guard.session import ladder
 
     policy = _load()
     return ladder.control(policy, _find(policy, identifier), name, level)
@@ -160,7 +160,7 @@ def demote(identifier: RuleId) -> None:
 @policy_app.command()
 def retire(identifier: RuleId) -> None:
     """End a rule, so that it neither fires nor is learned again by an agent."""
-    from guard.learn import ladder
+    from guard.session import ladder
 
     policy = _load()
     rule = _find(policy, identifier)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from guard.cli.output import print_json, say, warn
-from guard.errors import GuardError
+from guard.core.errors import GuardError
 from guard.host import clock, paths
 
 if TYPE_CHECKING:

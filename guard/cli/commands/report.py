@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from guard.cli.output import printable, say, warn
-from guard.errors import GuardError
+from guard.core.errors import GuardError
 from guard.host import files, paths
 
 
@@ -25,7 +25,7 @@ def report(
     ] = None,
 ) -> None:
     """Sum up what agents did and what guard did about it."""
-    from guard.policy.compiled import load_policy
+    from guard.policy.loading import load_policy
     from guard.report import contents, digest, page
 
     made = contents.compile_report(load_policy(paths.working_dir()), since)

@@ -17,9 +17,9 @@ def register(app: typer.Typer) -> None:
 
 def status(as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False) -> None:
     """Show each agent as guarded, stale or off, and when its hook last fired."""
-    from guard.controls import pause
-    from guard.errors import GuardError
+    from guard.core.errors import GuardError
     from guard.install import health, survey
+    from guard.state import pause
 
     wirings, own = survey.survey([])
     policy = health.current_policy()

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from guard.cli import output
-from guard.errors import GuardError
+from guard.core.errors import GuardError
 from guard.host import clock, paths
 
 
@@ -21,7 +21,7 @@ def undo(
 ) -> None:
     """Bring back unsaved work that a call destroyed."""
     from guard.log import writer
-    from guard.undo import restore
+    from guard.timeline import restore
 
     if show:
         _list_files(restore.find(identifier)) if identifier else _list_snapshots()
@@ -42,7 +42,7 @@ def undo(
 
 
 def _list_snapshots() -> None:
-    from guard.undo import snapshots
+    from guard.timeline import snapshots
 
     rows = []
     for identifier in snapshots.identifiers():
@@ -63,7 +63,7 @@ def _list_snapshots() -> None:
 
 
 def _list_files(identifier: str) -> None:
-    from guard.undo import snapshots
+    from guard.timeline import snapshots
 
     manifest = snapshots.manifest(identifier)
     for entry in manifest["entries"]:

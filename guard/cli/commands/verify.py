@@ -9,7 +9,7 @@ import typer
 
 from guard.cli.commands.notes import AsJson, current_policy, open_library
 from guard.cli.output import print_json, say, warn
-from guard.errors import GuardError
+from guard.core.errors import GuardError
 
 if TYPE_CHECKING:
     from guard.notes.relevance import Assessment

@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from guard.analysis.calls import analyse
-from guard.facts.imaginary import PROJECT, ImaginaryFacts
-from guard.model import ToolCall
+from guard.core.model import ToolCall
+from guard.observe.imaginary import PROJECT, ImaginaryFacts
 from tests.policy.test_cases import shipped
 
 DELETES = {

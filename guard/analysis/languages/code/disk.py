@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import posixpath
 
-from guard.analysis import files, globs, holes, streams
-from guard.analysis.holes import Origin
+from guard.analysis import files, globs, streams
 from guard.analysis.languages.code.runtime import MOST_ITEMS
 from guard.analysis.languages.code.values import Foreign, Path, is_known, truth
+from guard.analysis.origins import Origin
 from guard.analysis.selection import Selection
-from guard.wildcards import escape, glob
+from guard.core import holes
+from guard.core.wildcards import escape, glob
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from guard.analysis import holes
 from guard.analysis.command import reader
+from guard.core import holes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from guard.analysis.command import Command
-    from guard.model import Json
+    from guard.core.model import Json
 
 _SEPARATORS = str.maketrans(dict.fromkeys("!\"#$%&'()*+,-./:;<=>?@[\\]^{|}~", " ") | {"`": " qx "})
 

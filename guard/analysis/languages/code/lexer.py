@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from guard.analysis import holes
+from guard.core import holes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

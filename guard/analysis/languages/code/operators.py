@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import posixpath
 
-from guard.analysis.conditions import search
 from guard.analysis.languages.code.values import Path, is_known, truth
+from guard.core.conditions import search
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from guard.analysis import emits, files, holes
+from guard.analysis import emits, files
 from guard.analysis.command import reader
-from guard.analysis.holes import Origin
 from guard.analysis.languages.code.values import Foreign, Function, is_known
-from guard.wildcards import starred
+from guard.analysis.origins import Origin
+from guard.core import holes
+from guard.core.wildcards import starred
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from guard.analysis.command import Command
-    from guard.model import Json
+    from guard.core.model import Json
 
 MOST_ITEMS = 2000
 _LONGEST_TEXT = 1_000_000

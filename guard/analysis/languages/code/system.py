@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from guard.analysis import files, streams
-from guard.analysis.holes import Origin
 from guard.analysis.languages.code import operators
 from guard.analysis.languages.code.values import Foreign, Function, is_known, truth
-from guard.wildcards import glob
+from guard.analysis.origins import Origin
+from guard.core.wildcards import glob
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from guard.analysis.holes import has_hole
+from guard.core.holes import has_hole
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

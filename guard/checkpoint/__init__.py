@@ -1,1 +1,0 @@
-"""The worklog: what agents did, written into the vault from what the hooks recorded."""

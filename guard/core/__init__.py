@@ -1,0 +1,1 @@
+"""The types, matching and `decide()`. Nothing here does I/O."""

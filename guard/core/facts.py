@@ -1,0 +1,95 @@
+"""All that analysis and rules may ask about the machine. Imported only for type checking."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Literal, Protocol
+
+from guard.core.model import Json, Verdict
+from guard.core.scope import Occasion
+
+Kind = Literal["file", "folder", "link", "other"]
+# `staged` has changes in the index only; `modified` has some in the working tree;
+# `resolved` is in conflict, but no longer has the markers.
+Status = Literal["modified", "resolved", "staged", "untracked", "ignored"]
+Commit = tuple[str, float]  # its id and its time
+
+
+class Repository(Protocol):
+    """A git working tree. Methods raise `FactsUnavailable` if git is missing, slow or failing."""
+
+    root: str
+
+    def branch(self) -> str:
+        """The branch that is checked out, or nothing."""
+
+    def default_branch(self) -> str:
+        """The branch that a remote's HEAD names, or nothing."""
+
+    def setting(self, key: str) -> str: ...
+
+    def resolves(self, revision: str) -> bool: ...
+
+    def is_ancestor(self, revision: str, of: str) -> bool: ...
+
+    def touched(self, commits: Sequence[str]) -> list[str]:
+        """The files that these commits change."""
+
+    def status(self, path: str) -> dict[str, Status]:
+        """What git cannot restore at or below `path`. A folder taken whole ends in `/`."""
+
+    def unwatched(self, path: str) -> list[str]:
+        """The files there whose changes git has been told not to look for."""
+
+    def changed_lines(self, paths: Sequence[str]) -> dict[str, int]: ...
+
+    def nested(self) -> list[str]:
+        """The roots of its submodules."""
+
+    def worktrees(self) -> list[str]: ...
+
+    def stashes(self) -> list[Commit]:
+        """Newest first."""
+
+    def stranded(self, refs: Sequence[str], kept: str = "") -> list[Commit]:
+        """The commits that only `refs` reach and `kept` does not. `--branches` means them all."""
+
+    def unpushed(self) -> list[Commit]:
+        """The commits that no remote has."""
+
+    def behind(self, branch: str) -> int:
+        """How many commits the branch's upstream has that it lacks."""
+
+
+class Facts(Protocol):
+    places: dict[str, str]
+    """The folders that patterns may start with: `~`, `{config}`, `{state}` and so on."""
+
+    def variable(self, name: str) -> str | None:
+        """An environment variable whose value is a path. Others are never looked at."""
+
+    def kind(self, path: str, *, follow: bool = True) -> Kind | None: ...
+
+    def size(self, path: str) -> int: ...
+
+    def names(self, folder: str) -> list[str]: ...
+
+    def text(self, path: str) -> str | None: ...
+
+    def members(self, archive: str) -> list[str]: ...
+
+    def real(self, path: str) -> str: ...
+
+    def repository(self, path: str) -> Repository | None: ...
+
+    def is_own(self, path: str) -> bool:
+        """Whether all that is unsaved in this file is the work of this agent session."""
+
+    def has_read(self, path: str) -> bool:
+        """Whether this agent session has been shown the file since it last changed."""
+
+    def owns_commits(self, repository: Repository, commits: Sequence[Commit]) -> bool:
+        """Whether this agent session made these commits, and from its own work alone."""
+
+    def standing(self, rule: Json, occasion: Occasion) -> tuple[Verdict, str]:
+        """The action that a rule's level, requirement or limit gives it now, and why."""

@@ -1,0 +1,122 @@
+"""Tests one rule against one effect."""
+
+from __future__ import annotations
+
+import posixpath
+
+from guard.core.conditions import all_of, any_of, as_list, passes
+from guard.core.errors import FactsUnavailable
+from guard.core.holes import UNKNOWN, has_hole
+from guard.host import loading
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+    from guard.core.conditions import Answer
+    from guard.core.model import Effect, Json
+    from guard.core.scope import Scope
+
+# Fields that take a look at the disk or git, and the module whose function of that name does so.
+# They are tested last, so that nothing is fetched for a rule that has already failed.
+_DERIVED = {
+    "resolved": "derived",
+    "temporary": "derived",
+    "exists": "derived",
+    "current_branch": "derived",
+    "behind": "derived",
+    "merged": "derived",
+    "disposable": "loss",
+    "changes": "changes",
+    "loss": "loss",
+}
+_RELATIONS = ("covers", "reaches", "contains")
+_COST = {field: cost for cost, field in enumerate(("path", *_RELATIONS, *_DERIVED), 1)}
+
+
+def _function(module: str, name: str) -> Any:
+    return loading.function(f"guard.observe.{module}.{name}")
+
+
+def value_of(effect: Effect, field: str, scope: Scope) -> Any:
+    if field in _DERIVED and field not in effect.fields:
+        try:
+            effect.fields[field] = _function(_DERIVED[field], field)(effect, scope)
+        except FactsUnavailable as error:
+            effect.fields[field] = UNKNOWN
+            effect.fields["unavailable"] = str(error)
+    return effect.fields.get(field)
+
+
+def spellings(effect: Effect, scope: Scope) -> list[str]:
+    """The effect's path as written, and where symbolic links lead it."""
+    path = effect.fields.get("path")
+    if not path or effect.fields.get("host") or has_hole(path):
+        return as_list(path)
+    if effect.kind in ("delete", "move") and not effect.fields.get("through_link"):
+        folder, name = posixpath.split(path)
+        real = posixpath.join(scope.facts.real(folder), name)
+    else:
+        real = scope.facts.real(path)
+    return [path] if real == path else [path, real]
+
+
+def _passes(field: str, test: Any, effect: Effect, scope: Scope) -> Answer:
+    if field == "path" or field in _RELATIONS:
+        return _path_passes(field, test, effect, scope)
+    value = value_of(effect, field, scope)
+    if value == UNKNOWN and field in _DERIVED:
+        return None
+
+    def matches(patterns: Sequence[str], text: str) -> bool:
+        if field in scope.policy.path_fields:
+            return scope.paths(*patterns).matches(text, exactly=field == "all_in")
+        return scope.matches_text(patterns, text, effect.fields.get("cwd", ""))
+
+    return passes(test, value, matches)
+
+
+def _path_passes(field: str, test: Any, effect: Effect, scope: Scope) -> Answer:
+    def matches(patterns: Sequence[str], path: str) -> bool:
+        if field == "path":
+            return scope.paths(*patterns).matches(path)
+        return bool(_function("relations", field)(effect, path, scope.paths(*patterns), scope))
+
+    try:
+        return passes(test, spellings(effect, scope), matches)
+    except FactsUnavailable:
+        return None
+
+
+def _meets(condition: Json, effect: Effect, scope: Scope) -> Answer:
+    if effect.kind not in as_list(condition.get("effect", effect.kind)):
+        return False
+    if effect.fields.get("dry_run") and "dry_run" not in condition:
+        return False
+    fields = sorted(condition, key=lambda field: _COST.get(field, 0))
+    return all_of(_passes(f, condition[f], effect, scope) for f in fields if f != "effect")
+
+
+def meets(conditions: list[Json], effect: Effect, scope: Scope) -> Answer:
+    """Whether the effect meets any of the conditions."""
+    return any_of(_meets(condition, effect, scope) for condition in conditions)
+
+
+def fires(rule: Json, effect: Effect, scope: Scope) -> Answer:
+    """True, False, or None for a rule that asks when it cannot tell."""
+    answer = meets(rule["when"], effect, scope)
+    if answer is False or (answer is None and rule.get("unresolved") != "ask"):
+        return False
+    if meets(rule["unless"] + rule.get("excepted", []), effect, scope):
+        return False
+    if exempt := rule.get("exempt"):
+        where = spellings(effect, scope) or as_list(effect.fields.get("cwd"))
+        if any(map(scope.paths(*exempt, *_as_folders(exempt)).matches, where)):
+            return False
+    return answer
+
+
+def _as_folders(patterns: list[str]) -> list[str]:
+    """In `exempt`, a bare name also means a folder of that name."""
+    return [f"{pattern}/" for pattern in patterns if "/" not in pattern]

@@ -1,0 +1,56 @@
+"""The policy in the form that the hook reads: plain data, unpacked only as far as a call needs."""
+
+from __future__ import annotations
+
+import marshal
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from guard.core.model import Json
+
+    # A rule's id, with a field and the texts of which that field must hold one for it to match.
+    Candidate = tuple[str, str, tuple[str, ...]]
+
+
+class Policy:
+    def __init__(self, data: Json, project: str) -> None:
+        self.project = project
+        self.revision: str = data["revision"]
+        self.problems: list[str] = data["problems"]
+        self.settings: Json = data["settings"]
+        self.path_fields: list[str] = data["path_fields"]
+        self._data = data
+        self._unpacked: dict[tuple[str, str], Json] = {}
+
+    def _unpack(self, table: str, key: str) -> Json | None:
+        packed = self._data[table].get(key)
+        if isinstance(packed, str):
+            return self._unpack(table, packed)
+        if packed is not None and (table, key) not in self._unpacked:
+            self._unpacked[table, key] = marshal.loads(packed)
+        return self._unpacked.get((table, key))
+
+    def grammar(self, program: str) -> Json | None:
+        return self._unpack("programs", program)
+
+    def rule(self, identifier: str) -> Json | None:
+        return self._unpack("rules", identifier)
+
+    def rules(self) -> list[Json]:
+        """Every rule, with those that are turned off: their `action` is `off`."""
+        return [rule for identifier in self._data["rules"] if (rule := self.rule(identifier))]
+
+    def candidates(self, effect: str) -> Sequence[Candidate]:
+        """The rules that may fire on this kind of effect."""
+        found: Sequence[Candidate] = self._data["index"].get(effect, ())
+        return found
+
+    def requirements(self) -> list[str]:
+        """The ids of the rules that have a `requires`."""
+        return list(self._data["requirements"])
+
+    def patterns(self, list_name: str) -> list[str]:
+        found: list[str] = self._data["lists"].get(list_name, [])
+        return found

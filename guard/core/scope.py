@@ -1,0 +1,76 @@
+"""What the rules of one judgement share: the policy, the facts and what has been worked out."""
+
+from __future__ import annotations
+
+from guard.core.conditions import matches_text
+from guard.core.path_patterns import PathPatterns
+from guard.core.wildcards import is_within
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from guard.core.facts import Facts
+    from guard.core.model import Effect, ToolCall
+    from guard.core.policy import Policy
+    from guard.observe.stakes import Stake
+
+
+class Occasion:
+    """Where a rule matched: the effect, among all the effects of its call."""
+
+    def __init__(self, effect: Effect, effects: list[Effect], call: ToolCall, scope: Scope) -> None:
+        self.effect = effect
+        self.effects = effects
+        self.call = call
+        self.scope = scope
+
+
+class Scope:
+    def __init__(self, policy: Policy, facts: Facts, project: str = "") -> None:
+        self.policy = policy
+        self.facts = facts
+        self.project = project or policy.project
+        self.places = facts.places | {"{project}": self.project}
+        self.stakes: dict[Effect, Stake] = {}
+        self._paths: dict[tuple[str, ...], PathPatterns] = {}
+
+    def expand(self, patterns: Sequence[str]) -> list[str]:
+        """`patterns`, with each `$list` or `!$list` replaced by its items."""
+        expanded = []
+        for pattern in patterns:
+            sign, dollar, name = pattern.partition("$")
+            items = self.policy.patterns(name) if dollar and sign in ("", "!") else []
+            expanded += [sign + item for item in items] or [pattern]
+        return expanded
+
+    def paths(self, *patterns: str) -> PathPatterns:
+        if patterns not in self._paths:
+            resolved = filter(None, map(self._from_variable, self.expand(patterns)))
+            self._paths[patterns] = PathPatterns(list(resolved), self.places)
+        return self._paths[patterns]
+
+    def _from_variable(self, pattern: str) -> str:
+        """`$NAME/rest` starts where that variable points, and is dropped if it is not set."""
+        if not pattern.startswith("$") or "/" not in pattern:
+            return pattern
+        name, _, rest = pattern[1:].partition("/")
+        folder = self.facts.variable(name)
+        return f"{folder.rstrip('/')}/{rest}" if folder else ""
+
+    def matches_text(self, patterns: Sequence[str], text: str, cwd: str) -> bool:
+        expanded = self.expand(patterns)
+        if "{default_branch}" in expanded and (repository := self.facts.repository(cwd)):
+            expanded.append(repository.default_branch() or "{default_branch}")
+        return matches_text(expanded, text)
+
+    def is_temporary(self, path: str) -> bool:
+        """A project or a home that happens to lie in a temporary folder is not temporary."""
+        temporary = self.paths("$temporary")
+        if not temporary.matches(path):
+            return False
+        return not any(
+            is_within(kept, path) or (is_within(path, kept) and temporary.matches(kept))
+            for kept in {self.project, self.places["~"], self.facts.real(self.project)}
+            if kept not in temporary.anchors()
+        ) or self.paths("~/.cache").matches(path)

@@ -1,0 +1,50 @@
+"""What the agent is told about a call's findings."""
+
+from __future__ import annotations
+
+from guard.core.holes import show
+from guard.core.model import rank
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from guard.core.model import Finding, Verdict
+
+_OPENINGS = {
+    "deny": "guard refused this call, and none of it ran.",
+    "ask": "guard wants the user to confirm this call.",
+    "consult": "guard held this call so that you read this first.",
+}
+_MOST_PER_RULE = 3
+_LONGEST_SOURCE = 120
+
+
+def refusal(verdict: Verdict, findings: list[Finding], snapshot: str | None) -> str:
+    lines = [_OPENINGS[verdict], *_items(findings)]
+    if snapshot:
+        lines.append(f"The unsaved work is in a snapshot: `guard undo {snapshot}` restores it.")
+    return "\n".join(lines)
+
+
+def warning(findings: list[Finding]) -> str:
+    return "\n".join(["guard let this call run, but it breaks a rule.", *_items(findings)])
+
+
+def _items(findings: list[Finding]) -> list[str]:
+    by_rule: dict[str, dict[str, Finding]] = {}
+    for finding in findings:
+        if rank(finding.action) >= rank("warn"):
+            by_rule.setdefault(finding.rule, {}).setdefault(finding.message, finding)
+    items: list[str] = []
+    for rule, distinct in by_rule.items():
+        items += map(_item, list(distinct.values())[:_MOST_PER_RULE])
+        if len(distinct) > _MOST_PER_RULE:
+            items.append(f"- More of the call breaks the same rule. [{rule}]")
+    return items
+
+
+def _item(finding: Finding) -> str:
+    source = " ".join(show(finding.effect.source).split()) if finding.effect else ""
+    source = source if len(source) <= _LONGEST_SOURCE else source[:_LONGEST_SOURCE] + "…"
+    notes = f" Read: {', '.join(finding.notes)} (`guard notes show NAME`)." if finding.notes else ""
+    notes = "" if finding.action == "consult" else notes
+    return f"- {f'`{source}`: ' * bool(source)}{finding.message}{notes} [{finding.rule}]"

@@ -1,1 +1,0 @@
-"""What the disk and git say, fetched only when asked."""

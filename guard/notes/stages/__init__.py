@@ -1,0 +1,1 @@
+"""The notes in an agent session: priming, the gate and the verifier."""

@@ -1,0 +1,78 @@
+"""The consult gate. An open gate costs a tool call one mark, and loads nothing of the index."""
+
+from __future__ import annotations
+
+import os
+
+from guard.core.model import rank
+from guard.notes.stages import consults
+from guard.notes.stages.gate_state import GateState
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from guard.core.model import Finding
+    from guard.run import Run
+
+
+def _is_lifted(run: Run) -> bool:
+    """During a pause, and for the model command that guard itself started."""
+    return run.paused or bool(os.environ.get("GUARD_NESTED"))
+
+
+def begin_turn(run: Run) -> None:
+    if run.event.human and not run.event.subagent:
+        from guard.notes.stages import prompt_notes
+
+        prompt_notes.offer(run)
+
+
+def drop_consults(run: Run) -> list[Finding]:
+    """Take the findings of consult rules out of the judgement, and return them."""
+    findings = run.judgement.findings
+    taken = [finding for finding in findings if finding.action == "consult"]
+    findings[:] = [finding for finding in findings if finding.action != "consult"]
+    return taken
+
+
+def check(run: Run) -> None:
+    lifted = _is_lifted(run)
+    # They are taken out first, so that no failure below can leave the call held for ever.
+    if (due := drop_consults(run)) and not lifted:
+        from guard.notes.stages import rule_notes
+
+        rule_notes.hand_over(run, due)
+    call = run.event.call
+    if lifted or call is None:
+        return
+    if consult := consults.find(run):
+        from guard.secrets.mask import mask
+
+        run.memo["consult"] = mask(consult)
+    gate = GateState(run)
+    if gate.advice:
+        with gate:
+            run.outcome.context += gate.advice
+            gate.advice = []
+    held_by_a_rule = rank(run.judgement.verdict) >= rank("consult")
+    if gate.shut and call.role == "action" and not held_by_a_rule:
+        from guard.notes.stages import holding
+
+        holding.hold_if_due(run, gate)
+
+
+def require(run: Run, notes: Sequence[str]) -> None:
+    """Shut the gate until these notes are read or, if there are none, until any consult."""
+    if _is_lifted(run):
+        return
+    from guard.notes.library import Library
+    from guard.notes.vault import Vault
+
+    library = Library(Vault.of(run.policy), "quick")
+    paths = [path for name in notes for path in library.find(name)[:1]]
+    with GateState(run) as gate:
+        gate.name(paths)
+        gate.unread += [path for path in paths if path not in gate.read + gate.unread]
+        if not paths and not gate.read:
+            gate.awaits = gate.awaits or "rule"

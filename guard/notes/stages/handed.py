@@ -1,0 +1,41 @@
+"""What an agent already has in its context, and how much more the event can carry."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from guard.notes.stages.gate_state import GateState
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from guard.notes.note import Note
+    from guard.run import Run
+
+_REMEMBERED = 500
+
+
+def room(run: Run, budget: int) -> int:
+    taken = sum(len(text) + 2 for text in run.outcome.context)
+    return max(0, min(budget, run.event.can.context - taken))
+
+
+def versions(run: Run) -> dict[str, int]:
+    """The version of each note that the agent has been given, or has read."""
+    found: dict[str, int] = run.session.get("handed", {}, subagent=run.event.subagent)
+    return found
+
+
+def record(run: Run, notes: Iterable[Note]) -> None:
+    with run.session.store:
+        known = versions(run) | {note.path: note.version for note in notes}
+        latest = dict(list(known.items())[-_REMEMBERED:])
+        run.session.set("handed", latest, subagent=run.event.subagent)
+
+
+def forget(run: Run) -> None:
+    """The context was compacted or cleared."""
+    with GateState(run) as gate:
+        gate.read = []
+        for key in ("handed", "pointed", "rule_notes"):
+            run.session.set(key, {}, subagent=run.event.subagent)

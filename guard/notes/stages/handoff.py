@@ -1,0 +1,64 @@
+"""What the last agent session in this project was doing, for the next one to know."""
+
+from __future__ import annotations
+
+import json
+import os
+from typing import TYPE_CHECKING
+
+from guard.core.wildcards import is_within
+from guard.host.clock import format_duration
+
+if TYPE_CHECKING:
+    from guard.run import Run
+
+_FILES = 15
+_REFUSALS = 5
+_CALLS = 1000
+
+_LAST_SESSION = """
+SELECT id, agent, seen FROM sessions WHERE project = ? AND id != ? AND (
+    EXISTS (SELECT 1 FROM calls WHERE session = sessions.id)
+    OR EXISTS (SELECT 1 FROM marks WHERE session = sessions.id AND key = 'task'))
+ORDER BY seen DESC, id DESC LIMIT 1
+"""
+
+
+def describe(run: Run) -> dict[str, list[str]]:
+    """A heading and its lines, or nothing if there was no earlier session."""
+    store, project = run.session.store, run.policy.project
+    last = store.execute(_LAST_SESSION, project, run.session.id)
+    if not last:
+        return {}
+    session, agent, seen = last[0]
+    lines = []
+    for (value,) in store.execute(
+        "SELECT value FROM marks WHERE session = ? AND subagent = '' AND key = 'task'", session
+    ):
+        if task := json.loads(value)["text"]:
+            lines.append(f"- Its last task: {_short(task, 400)}")
+
+    changed: dict[str, None] = {}
+    refused: dict[str, None] = {}
+    for verdict, ended, succeeded, text in store.execute(
+        "SELECT verdict, ended, succeeded, memo FROM calls WHERE session = ? AND memo != '{}'"
+        " ORDER BY id DESC LIMIT ?",
+        *(session, _CALLS),
+    ):
+        memo = json.loads(text)
+        if ended and succeeded != 0:
+            changed |= dict.fromkeys(memo.get("changed", ()))
+        elif not ended and verdict in ("deny", "ask") and memo.get("summary"):
+            refused[f"{_short(memo['summary'], 150)} ({', '.join(memo.get('rules', ()))})"] = None
+    if changed:
+        names = [os.path.relpath(p, project) if is_within(p, project) else p for p in changed]
+        more = f" and {len(names) - _FILES} more" if len(names) > _FILES else ""
+        lines.append(f"- It changed: {', '.join(_short(n, 100) for n in names[:_FILES])}{more}")
+    lines += [f"- guard refused: {call}" for call in list(refused)[:_REFUSALS]]
+    ago = format_duration(max(0, run.now - seen))
+    return {f"guard: for background only, the last session here ({agent}, {ago} ago):": lines}
+
+
+def _short(text: str, limit: int) -> str:
+    line = " ".join(text.split())
+    return line if len(line) <= limit else line[: limit - 1] + "…"

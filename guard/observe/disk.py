@@ -1,0 +1,142 @@
+"""The facts of this machine. Each is fetched once per call, and only when asked for."""
+
+from __future__ import annotations
+
+import os
+import stat
+import sys
+
+from guard.core import limits
+from guard.host import files, paths
+from guard.state.store import StateError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
+    from guard.core.facts import Commit, Kind, Repository
+    from guard.core.model import Json, Verdict
+    from guard.core.scope import Occasion
+    from guard.observe.git import GitRepository
+    from guard.observe.ownership import Ownership
+    from guard.state.sessions import Session
+
+_KINDS: dict[int, Kind] = {stat.S_IFREG: "file", stat.S_IFDIR: "folder", stat.S_IFLNK: "link"}
+
+
+class DiskFacts:
+    """Without a `session`, nothing counts as the agent's own work."""
+
+    def __init__(self, session: Callable[[], Session] | None = None) -> None:
+        self.places = {
+            "~": paths.home(),
+            "{config}": paths.config_dir(),
+            "{state}": paths.state_dir(),
+            "{cache}": paths.cache_dir(),
+            "{package}": paths.PACKAGE,
+            "{bin}": os.path.dirname(os.path.abspath(sys.argv[0] or sys.executable)),
+            "{tmp}": os.path.normpath(self.variable("TMPDIR") or "/tmp"),
+        }
+        self.asked = 0  # questions whose answers may have been different at another time
+        # For each rule whose standing was asked: where it last matched, and the action that it got.
+        self.standings: dict[str, tuple[Occasion, Verdict]] = {}
+        self._session = session
+        self._ownership: Ownership | None = None
+        self._real: dict[str, str] = {"/": "/"}
+        self._repositories: dict[str, GitRepository] = {}
+
+    def variable(self, name: str) -> str | None:
+        value = os.environ.get(name, "")
+        if name in ("USER", "LOGNAME") or (value.startswith("/") and "\n" not in value):
+            return value or None
+        return {"HOME": paths.home(), "TMPDIR": "/tmp"}.get(name)
+
+    def _stat(self, path: str, follow: bool) -> os.stat_result | None:
+        self.asked += 1
+        try:
+            return os.stat(path, follow_symlinks=follow)
+        except (OSError, ValueError):
+            return None
+
+    def kind(self, path: str, *, follow: bool = True) -> Kind | None:
+        status = self._stat(path, follow)
+        return _KINDS.get(stat.S_IFMT(status.st_mode), "other") if status else None
+
+    def size(self, path: str) -> int:
+        status = self._stat(path, follow=False)
+        return status.st_size if status else 0
+
+    def names(self, folder: str) -> list[str]:
+        self.asked += 1
+        try:
+            return sorted(os.listdir(folder))
+        except (OSError, ValueError):
+            return []
+
+    def text(self, path: str) -> str | None:
+        """None for anything but a regular file of text. One character past the limit is kept."""
+        self.asked += 1
+        try:
+            if b"\0\0\0" in files.read_bytes(path, 512):
+                return None
+            return files.decode(files.read_bytes(path, 4 * limits.SIZE))[: limits.SIZE + 1]
+        except (OSError, ValueError):
+            return None
+
+    def members(self, archive: str) -> list[str]:
+        from guard.host import archives
+
+        self.asked += 1
+        return archives.members(archive)
+
+    def real(self, path: str) -> str:
+        if path not in self._real:
+            folder, name = os.path.split(path)
+            try:
+                if folder not in self._real:
+                    self._real[folder] = os.path.realpath(folder) if len(path) < 4096 else folder
+                inside = os.path.join(self._real[folder], name)
+                self._real[path] = os.path.realpath(inside) if os.path.islink(inside) else inside
+            except (OSError, ValueError):
+                self._real[path] = path
+        return self._real[path]
+
+    def repository(self, path: str) -> GitRepository | None:
+        self.asked += 1
+        root = paths.repository_root(self.real(path))
+        if root and root not in self._repositories:
+            from guard.observe.git import GitRepository
+
+            self._repositories[root] = GitRepository(root)
+        return self._repositories.get(root)
+
+    def _owner(self) -> Ownership | None:
+        if self._session and not self._ownership:
+            from guard.observe.ownership import Ownership
+
+            try:
+                self._ownership = Ownership(self._session())
+            except StateError:
+                self._session = None
+        return self._ownership
+
+    def is_own(self, path: str) -> bool:
+        owner = self._owner()
+        return owner is not None and owner.owns(path)
+
+    def has_read(self, path: str) -> bool:
+        owner = self._owner()
+        return owner is not None and owner.has_read(path)
+
+    def owns_commits(self, repository: Repository, commits: Sequence[Commit]) -> bool:
+        owner = self._owner()
+        if not owner or not all(owner.was_running(time) for _, time in commits):
+            return False
+        return not any(map(owner.is_persons, repository.touched([name for name, _ in commits])))
+
+    def standing(self, rule: Json, occasion: Occasion) -> tuple[Verdict, str]:
+        from guard.session.history import standing
+
+        action, remark = standing(rule, occasion, self._session)
+        self.standings[rule["id"]] = (occasion, action)
+        return action, remark

@@ -1,0 +1,219 @@
+"""Asks git about a repository, without letting the repository's config run anything."""
+
+from __future__ import annotations
+
+import os
+
+from guard.core.errors import FactsUnavailable
+from guard.core.wildcards import is_within
+from guard.host import files
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from guard.core.facts import Commit, Status
+
+SECONDS = 2.0
+_MOST_COMMITS = 1000
+_ENVIRONMENT = {
+    "GIT_OPTIONAL_LOCKS": "0",
+    "GIT_NO_LAZY_FETCH": "1",
+    "GIT_ALLOW_PROTOCOL": "",
+    "GIT_LITERAL_PATHSPECS": "1",
+    "GIT_TERMINAL_PROMPT": "0",
+    "LC_ALL": "C",
+}
+_KEPT_VARIABLES = ("GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM", "GIT_CONFIG_NOSYSTEM", "GIT_EXEC_PATH")
+# With nothing left for a config to run, a repository of another user's is safe to look at too.
+_DISARMED = {
+    "core.fsmonitor": "",
+    "core.hooksPath": os.devnull,
+    "log.showSignature": "false",
+    "safe.directory": "*",
+}
+_PLAIN_DIFF = ("--no-ext-diff", "--no-textconv", "--no-renames", "--ignore-submodules=all", "-z")
+
+
+def _not_elsewhere(refs: Sequence[str]) -> list[str]:
+    """Arguments that leave out what any other branch, remote or tag reaches."""
+    names = [ref.removeprefix("refs/heads/") for ref in refs if ref.startswith("refs/heads/")]
+    branches = [*(f"--exclude={name}" for name in names), "--branches"]
+    return ["--not", *([] if "--branches" in refs else branches), "--remotes", "--tags"]
+
+
+def _status_of(path: str, code: str) -> Status:
+    if code in ("??", "!!"):
+        return "untracked" if code == "??" else "ignored"
+    if "U" in code or code == "AA":
+        try:
+            return "modified" if b"<<<<<<< " in files.read_bytes(path, 1 << 24) else "resolved"
+        except OSError:
+            pass
+    return "staged" if code[1] == " " else "modified"
+
+
+class GitRepository:
+    def __init__(self, root: str, seconds: float = SECONDS) -> None:
+        self.root = root
+        self._seconds = seconds
+        self._failure = ""
+        self._settings: dict[str, str] | None = None
+        self._statuses: dict[str, dict[str, Status]] = {}
+
+    def _environment(self, *, reads_files: bool = False) -> dict[str, str]:
+        overrides = dict(_DISARMED)
+        if reads_files:
+            # Comparing a file with the index would pipe it through its filter's command.
+            filters = (key for key in self._all_settings() if key.startswith("filter."))
+            overrides |= {key: "false" if key.endswith(".required") else "" for key in filters}
+        env = {k: v for k, v in os.environ.items() if k[:4] != "GIT_" or k in _KEPT_VARIABLES}
+        for index, (key, value) in enumerate(overrides.items()):
+            env |= {f"GIT_CONFIG_KEY_{index}": key, f"GIT_CONFIG_VALUE_{index}": value}
+        return env | _ENVIRONMENT | {"GIT_CONFIG_COUNT": str(len(overrides))}
+
+    def _git(
+        self, *args: str, reads_files: bool = False, may_fail: bool = False, stdin: str = os.devnull
+    ) -> str | None:
+        from guard.host.process import capture
+
+        env = self._environment(reads_files=reads_files)
+        try:
+            if not self._failure:
+                status, output = capture(["git", "-C", self.root, *args], env, self._seconds, stdin)
+                if not status or may_fail:
+                    return None if status else os.fsdecode(output)
+                self._failure = f"`git {args[0]}` failed in {self.root}"
+        except TimeoutError:
+            self._failure = f"git did not answer within {self._seconds:g} seconds"
+        except (OSError, ValueError):
+            self._failure = "git could not be run"
+        raise FactsUnavailable(self._failure)
+
+    def _entries(self, *args: str, reads_files: bool = False) -> list[str]:
+        return (self._git(*args, reads_files=reads_files) or "").split("\0")[:-1]
+
+    def _all_settings(self) -> dict[str, str]:
+        if self._settings is None:
+            entries = self._entries("config", "--list", "-z")
+            self._settings = dict(entry.partition("\n")[::2] for entry in entries)
+        return self._settings
+
+    def setting(self, key: str) -> str:
+        return self._all_settings().get(key, "")
+
+    def _read(self, *parts: str) -> str:
+        try:
+            return os.fsdecode(files.read_bytes(os.path.join(self.root, *parts), 4096)).strip()
+        except OSError:
+            return ""
+
+    def _symbolic(self, ref: str, prefix: str) -> str:
+        """Where a symbolic ref points. Reading its file spares a process on the common path."""
+        folder = self._read(".git").removeprefix("gitdir: ") or ".git"
+        if self._read(folder, "HEAD").endswith("/.invalid"):  # refs are kept in a reftable
+            target = (self._git("symbolic-ref", "-q", ref, may_fail=True) or "").strip()
+        else:
+            common = self._read(folder, "commondir") if ref != "HEAD" else ""
+            target = self._read(folder, common, ref).removeprefix("ref: ")
+        return target.removeprefix(prefix) if target.startswith(prefix) else ""
+
+    def branch(self) -> str:
+        return self._symbolic("HEAD", "refs/heads/")
+
+    def default_branch(self) -> str:
+        return self._symbolic("refs/remotes/origin/HEAD", "refs/remotes/origin/")
+
+    def resolves(self, revision: str) -> bool:
+        arguments = ("--verify", "--quiet", "--end-of-options", f"{revision}^{{commit}}")
+        return self._git("rev-parse", *arguments, may_fail=True) is not None
+
+    def is_ancestor(self, revision: str, of: str) -> bool:
+        arguments = ("--is-ancestor", "--end-of-options", revision, of)
+        return self._git("merge-base", *arguments, may_fail=True) is not None
+
+    def status(self, path: str) -> dict[str, Status]:
+        known = next((top for top in self._statuses if is_within(path, top)), None)
+        if known is None:
+            # A second question is a sign of many, which one look at the whole tree answers.
+            known = self.root if self._statuses else path
+            self._statuses[known] = self._read_status(known)
+        found: dict[str, Status] = {}
+        for entry, status in self._statuses[known].items():
+            if is_within(entry.rstrip("/"), path):
+                found[entry] = status
+            elif entry.endswith("/") and path.startswith(entry):
+                found[path + "/" * os.path.isdir(path)] = status
+        return found
+
+    def _read_status(self, path: str) -> dict[str, Status]:
+        options = ("--porcelain", "-z", "-unormal", "--ignored=matching", "--no-renames")
+        # From the top entry down: git lists nothing for a path inside an ignored folder.
+        scope = os.path.relpath(path, self.root).partition("/")[0]
+        arguments = ("status", *options, "--ignore-submodules=all", "--", scope)
+        entries = self._entries(*arguments, reads_files=True)
+        found = ((os.path.join(self.root, entry[3:]), entry[:2]) for entry in entries)
+        return {file: _status_of(file, code) for file, code in found}
+
+    def unwatched(self, path: str) -> list[str]:
+        entries = self._entries("ls-files", "-v", "-z", "--", os.path.relpath(path, self.root))
+        flagged = (entry[2:] for entry in entries if entry[0] == "S" or entry[0].islower())
+        return [os.path.join(self.root, name) for name in flagged]
+
+    def changed_lines(self, paths: Sequence[str]) -> dict[str, int]:
+        arguments = ("diff-index", "--numstat", *_PLAIN_DIFF, "HEAD", "--", *paths)
+        output = self._git(*arguments, reads_files=True, may_fail=True) or ""
+        rows = (row.split("\t", 2) for row in output.split("\0")[:-1])
+        return {os.path.join(self.root, name): int(n) for n, _, name in rows if n.isdecimal()}
+
+    def touched(self, commits: Sequence[str]) -> list[str]:
+        options = ("--no-walk", "-m", "--name-only", "--format=", *_PLAIN_DIFF)
+        names = self._entries("log", *options, *commits)
+        return [os.path.join(self.root, name.strip("\n")) for name in names]
+
+    def nested(self) -> list[str]:
+        try:
+            lines = files.read_text(os.path.join(self.root, ".gitmodules")).split("\n")
+        except OSError:
+            return []
+        pairs = (line.partition("=") for line in lines)
+        found = (os.path.join(self.root, v.strip(' "')) for k, _, v in pairs if k.strip() == "path")
+        return [path for path in map(os.path.normpath, found) if path.startswith(self.root + "/")]
+
+    def worktrees(self) -> list[str]:
+        lines = (self._git("worktree", "list", "--porcelain") or "").split("\n")
+        return [line.removeprefix("worktree ") for line in lines if line.startswith("worktree ")]
+
+    def _commits(self, *args: str) -> list[Commit]:
+        """With the author's time, which a rebase or an amendment leaves as it was."""
+        options = ("--format=%at", f"-{_MOST_COMMITS}", "--ignore-missing")
+        words = (self._git("rev-list", *options, *args) or "").split()  # commit ID TIME ...
+        return list(zip(words[1::3], map(float, words[2::3]), strict=True))
+
+    def stashes(self) -> list[Commit]:
+        return self._commits("--walk-reflogs", "refs/stash") if self.resolves("refs/stash") else []
+
+    def stranded(self, refs: Sequence[str], kept: str = "") -> list[Commit]:
+        return self._commits(
+            *refs, *_not_elsewhere(refs), "--end-of-options", *filter(None, [kept])
+        )
+
+    def tips(self, commits: Sequence[str]) -> list[str]:
+        """Those of the commits that none of the others descends from."""
+        return (self._git("merge-base", "--independent", *commits) or "").split()
+
+    def pack(self, commits: Sequence[str], dropped: Sequence[str], scratch: str) -> bytes:
+        """The objects that only these commits hold once the refs are `dropped`, as a git pack."""
+        objects = self._git("rev-list", "--objects", *commits, *_not_elsewhere(dropped)) or ""
+        files.write_atomic(scratch, os.fsencode(objects), durable=False)
+        return os.fsencode(self._git("pack-objects", "-q", "--stdout", stdin=scratch) or "")
+
+    def unpack(self, pack: str) -> None:
+        self._git("unpack-objects", "-q", stdin=pack)
+
+    def unpushed(self) -> list[Commit]:
+        return self._commits("--branches", "HEAD", "--not", "--remotes")
+
+    def behind(self, branch: str) -> int:
+        arguments = ("--count", "--end-of-options", f"{branch}..{branch}@{{upstream}}")
+        return int(self._git("rev-list", *arguments, may_fail=True) or 0)

@@ -1,0 +1,147 @@
+"""A fixed, imaginary machine, so that a rule's examples mean the same everywhere."""
+
+from __future__ import annotations
+
+import functools
+import os
+import posixpath
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from guard.core.wildcards import is_within
+from guard.host import paths, yamlfile
+
+if TYPE_CHECKING:
+    from guard.core.facts import Commit, Kind, Repository, Status
+    from guard.core.model import Json, Verdict
+    from guard.core.scope import Occasion
+
+HOME = "/home/dev"
+PROJECT = f"{HOME}/project"
+_UNSAVED: tuple[Status, ...] = ("modified", "untracked", "ignored")
+
+
+@functools.cache
+def _world() -> Any:
+    return yamlfile.load(os.path.join(paths.bundled("policies"), "example-world.yaml")).data
+
+
+def _absolute(path: str) -> str:
+    return HOME + path[1:] if path.startswith("~") else posixpath.join(PROJECT, path)
+
+
+class ImaginaryRepository:
+    root = PROJECT
+
+    def __init__(self, untracked: Sequence[str]) -> None:
+        groups = _world() | {"untracked": [*_world()["untracked"], *untracked]}
+        self._status = {_absolute(path): status for status in _UNSAVED for path in groups[status]}
+
+    def branch(self) -> str:
+        return str(_world()["branch"])
+
+    default_branch = branch
+
+    def setting(self, key: str) -> str:
+        return ""
+
+    def resolves(self, revision: str) -> bool:
+        is_branch = posixpath.basename(revision) in _world()["branches"]
+        return revision == "HEAD" or (is_branch and not revision.startswith("refs/tags/"))
+
+    def is_ancestor(self, revision: str, of: str) -> bool:
+        return not self.stranded([revision])
+
+    def touched(self, commits: Sequence[str]) -> list[str]:
+        return []
+
+    def status(self, path: str) -> dict[str, Status]:
+        return {file: status for file, status in self._status.items() if is_within(file, path)}
+
+    def unwatched(self, path: str) -> list[str]:
+        return []
+
+    def changed_lines(self, paths: Sequence[str]) -> dict[str, int]:
+        return dict.fromkeys(paths, 1)
+
+    def nested(self) -> list[str]:
+        return []
+
+    def worktrees(self) -> list[str]:
+        return [PROJECT]
+
+    def stashes(self) -> list[Commit]:
+        return [("stash", 0.0)] * int(_world()["stashes"])
+
+    def stranded(self, refs: Sequence[str], kept: str = "") -> list[Commit]:
+        names = _world()["branches"] if "--branches" in refs else map(posixpath.basename, refs)
+        counts = (_world()["branches"].get(name, 0) for name in names)
+        return [("commit", 0.0)] * int(sum(counts))
+
+    def unpushed(self) -> list[Commit]:
+        return self.stranded(["--branches"])
+
+    def behind(self, branch: str) -> int:
+        return int(_world()["behind"].get(branch, 0))
+
+
+class ImaginaryFacts:
+    def __init__(self, files: Mapping[str, object] | None = None) -> None:
+        self.places = {
+            "~": HOME,
+            "{config}": f"{HOME}/.config/guard",
+            "{state}": f"{HOME}/.local/state/guard",
+            "{cache}": f"{HOME}/.cache/guard",
+            "{package}": f"{HOME}/.local/lib/guard",
+            "{bin}": f"{HOME}/.local/bin",
+            "{tmp}": "/tmp",
+        }
+        groups = [
+            *(_world()[group] for group in ("committed", "elsewhere", *_UNSAVED)),
+            files or {},
+        ]
+        self._files = {
+            _absolute(path): str(text) for group in groups for path, text in group.items()
+        }
+        self._repository = ImaginaryRepository(list(files or ()))
+
+    def variable(self, name: str) -> str | None:
+        return {"HOME": HOME, "TMPDIR": "/tmp"}.get(name)
+
+    def kind(self, path: str, *, follow: bool = True) -> Kind | None:
+        if path in self._files:
+            return "file"
+        return "folder" if path == "/tmp" or self.names(path) else None
+
+    def size(self, path: str) -> int:
+        return len(self._files.get(path, ""))
+
+    def names(self, folder: str) -> list[str]:
+        prefix = folder.rstrip("/") + "/"
+        below = (path[len(prefix) :] for path in self._files if path.startswith(prefix))
+        return sorted({path.partition("/")[0] for path in below})
+
+    def text(self, path: str) -> str | None:
+        return self._files.get(path)
+
+    def members(self, archive: str) -> list[str]:
+        """An imaginary archive is the list of its files."""
+        return self._files.get(archive, "").split()
+
+    def real(self, path: str) -> str:
+        return path
+
+    def repository(self, path: str) -> Repository | None:
+        return self._repository if is_within(path, PROJECT) else None
+
+    def is_own(self, path: str) -> bool:
+        return False
+
+    def has_read(self, path: str) -> bool:
+        return False
+
+    def owns_commits(self, repository: Repository, commits: Sequence[Commit]) -> bool:
+        return False
+
+    def standing(self, rule: Json, occasion: Occasion) -> tuple[Verdict, str]:
+        return rule["action"], ""

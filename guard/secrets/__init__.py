@@ -1,0 +1,1 @@
+"""What secrets look like, and how they are masked."""

@@ -1,0 +1,1 @@
+"""What an agent session has done and may do: requirements, limits, the ladder, approvals."""

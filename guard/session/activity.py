@@ -1,0 +1,109 @@
+"""Keeps the record of an agent session: its turns, its calls and what it has yet to be told."""
+
+from __future__ import annotations
+
+import zlib
+
+from guard.host import jsontext, paths
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from guard.core.model import Effect, ToolCall
+    from guard.run import Run
+
+_MOST_PATHS = 200
+_UNDELIVERED = "activity.undelivered"
+
+
+def begin_turn(run: Run) -> None:
+    if run.event.human:
+        run.session.begin_turn()
+
+
+def _key(call: ToolCall) -> str:
+    """What ties the two events of a call together. Some agents give calls no id."""
+    if call.id:
+        return call.id
+    content = jsontext.dumps([call.tool, call.actions or call.input], sort_keys=True)
+    return f"{zlib.crc32(content.encode()):08x}"
+
+
+def start_call(run: Run) -> None:
+    call, effects = run.event.call, run.judgement.effects
+    if not call:
+        return
+    local = [
+        e for e in effects if e.kind in ("write", "delete", "move") and not e.fields.get("host")
+    ]
+    changed = [path for e in local for path in (e.fields["path"], *e.fields.get("into", ()))]
+    if any(e.kind == "mcp" or (e.kind == "run" and not e.fields["read_only"]) for e in effects):
+        run.memo["ran_programs"] = True
+    if shown := [e.fields["path"] for e in effects if _shows_file(e)][:_MOST_PATHS]:
+        run.memo["read"] = [run.facts.real(path) for path in shown]
+    if run.outcome.verdict == "ask":
+        run.memo["asked"] = True
+    verdict = run.outcome.verdict if run.outcome.reasons else run.judgement.verdict
+    for effect in filter(_stashes_or_commits, effects[:_MOST_PATHS]):
+        from guard.timeline import survey
+
+        survey.before_git(run, effect)
+    if changed:
+        run.memo["changed"] = _note_changes(run, local[:_MOST_PATHS], changed[:_MOST_PATHS])
+    run.session.start_call(_key(call), call.tool, verdict, run.now, run.memo)
+
+
+def _stashes_or_commits(effect: Effect) -> bool:
+    fields = effect.fields
+    if effect.kind != "run" or fields["read_only"] or fields.get("host"):
+        return False
+    return "git" in fields["program"] and not {"stash", "commit"}.isdisjoint(
+        fields.get("command", ())
+    )
+
+
+def _shows_file(effect: Effect) -> bool:
+    fields = effect.fields
+    is_shown = effect.kind == "read" and "agent" in fields.get("to", ())
+    return is_shown and not fields.get("matching") and not fields.get("host")
+
+
+def _note_changes(run: Run, effects: list[Effect], changed: list[str]) -> list[str]:
+    from guard.core.holes import has_hole
+    from guard.observe.ownership import Ownership
+
+    ownership, real = Ownership(run.session), run.facts.real
+    for effect in effects:
+        path = real(effect.fields["path"])
+        if effect.kind == "delete" or not run.facts.kind(path):
+            continue
+        if (root := paths.repository_root(path)) and root not in ownership.surveys:
+            from guard.timeline import survey
+
+            survey.take(run, root)
+            ownership = Ownership(run.session)
+        ownership.before_change(path, *map(real, effect.fields.get("into", ())))
+    return list(dict.fromkeys(real(path) for path in changed if not has_hole(path)))
+
+
+def end_call(run: Run) -> None:
+    if not run.event.call:
+        return
+    run.memo = run.session.end_call(_key(run.event.call), run.now, run.event.succeeded)
+    if run.memo.get("asked") and "decision" in run.memo:
+        run.log(
+            "control", control="allowed", decision=run.memo["decision"], rules=run.memo["rules"]
+        )
+
+
+def deliver(run: Run) -> None:
+    """Keep context that this event cannot carry, and hand it over at the next one that can."""
+    outcome, subagent = run.outcome, run.event.subagent
+    if not run.event.can.context and not outcome.context:
+        return
+    if run.event.can.context and not run.session.get(_UNDELIVERED, subagent=subagent):
+        return
+    with run.session.store:
+        waiting = run.session.get(_UNDELIVERED, [], subagent=subagent)
+        outcome.context = list(dict.fromkeys(waiting + outcome.context))
+        kept = [] if run.event.can.context else run.mask(outcome.context[-10:])
+        run.session.set(_UNDELIVERED, kept, subagent=subagent)

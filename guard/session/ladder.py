@@ -1,0 +1,191 @@
+"""The ladder as the person sees and changes it."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from guard.core.errors import GuardError
+from guard.host import clock
+from guard.log import reader, writer
+from guard.log.query import seconds_of
+from guard.log.wording import count
+from guard.session.history import action_at
+from guard.session.ledger import Ledger, has_standing, ladder_rules, scope_of, turn_key
+from guard.session.rung import LEVELS, Rung
+from guard.state.store import Store
+
+if TYPE_CHECKING:
+    from guard.core.model import Json
+    from guard.core.policy import Policy
+
+_CONTROLS = ("pin", "unpin", "demote", "retire", "learn", "replace")
+
+
+@dataclass(frozen=True)
+class Standing:
+    rule: str
+    rung: Rung
+    action: str
+
+    @classmethod
+    def of(cls, rule: Json, rung: Rung) -> Standing:
+        return cls(rule["id"], rung, action_at(rule, rung))
+
+    @property
+    def level(self) -> str:
+        return "retired" if self.rung.retired else self.rung.level
+
+    @property
+    def detail(self) -> str:
+        rung, turns = self.rung, len(self.rung.breaks)
+        if rung.retired:
+            return "Retired by you."
+        lately = f"Broken in {count(turns, 'turn')} lately"
+        if not turns:
+            was_reset = rung.moved >= rung.last_hit > 0
+            lately = "Not broken since it last moved" if was_reset else "Not broken lately"
+        if rung.pinned:
+            return f"{lately}; pinned."
+        higher = LEVELS[LEVELS.index(rung.level) + 1 :]
+        return f"{lately}; {higher[0]} at {rung.threshold(higher[0])}." if higher else f"{lately}."
+
+    def to_json(self) -> Json:
+        rung = self.rung
+        return {
+            "rule": self.rule,
+            "level": self.level,
+            "pinned": rung.pinned,
+            "turns": len(rung.breaks),
+            "overrides": len(rung.excuses),
+            "last_hit": clock.stamp(rung.last_hit) if rung.last_hit else None,
+            "moves": rung.moves,
+        }
+
+
+def standings(policy: Policy) -> list[Standing]:
+    """Each rule that is on the ladder or retired, as it stands now. Nothing is written."""
+    ledger, now = Ledger(Store(read_only=True), policy), time.time()
+    rungs = ((rule, ledger.current(rule, now)) for rule in ladder_rules(policy))
+    return [Standing.of(rule, rung) for rule, rung in rungs if rule.get("ladder") or rung.retired]
+
+
+def is_retired(policy: Policy, rule: Json) -> bool:
+    """It need not be in force: a retirement outlasts the rule's removal from its file."""
+    return Ledger(Store(read_only=True), policy).get(rule).retired
+
+
+def control(policy: Policy, rule: Json, name: str, level: str = "") -> Standing:
+    """Pin, unpin, demote or retire a rule, or note that it has been learned or replaced."""
+    ledger, now = Ledger(Store(), policy), time.time()
+    with ledger.store:
+        rung = ledger.current(rule, now)
+        if objection := _objection(rule, rung, name):
+            raise GuardError(f"`{rule['id']}` {objection}")
+        rung.control(name, now, level)
+        ledger.put(rule, rung)
+        _log(policy, rule, "control", control=name, level=rung.level)
+    _log_moves(policy, rule, rung)
+    return Standing.of(rule, rung)
+
+
+def _objection(rule: Json, rung: Rung, name: str) -> str:
+    if name in ("learn", "replace"):
+        return ""
+    if not (has_standing(rule) if name == "retire" or rung.retired else rule.get("ladder")):
+        advice = f"`rules: {{{rule['id']}: ...}}` in config.yaml takes an action or `off`"
+        return f"is not on the ladder. {advice}, and `{{ladder: true}}` puts it there."
+    if rung.retired and name in ("unpin", "demote"):
+        return f"is retired. `guard policy pin {rule['id']}` brings it back."
+    if name == "unpin" and not rung.pinned:
+        return "is not pinned."
+    if name == "demote" and rung.level == "soft":
+        return f"is soft, the lowest level. `guard policy retire {rule['id']}` ends it."
+    return ""
+
+
+def escalate(policy: Policy, *, rebuild: bool, dry_run: bool) -> list[Standing]:
+    """Make the moves that are due. A rule that the state has lost is rebuilt from the log."""
+    ledger, now = Ledger(Store(read_only=dry_run), policy), time.time()
+    rules = ladder_rules(policy)
+    rebuilt = _from_log(policy, [rule for rule in rules if rebuild or not ledger.has(rule)])
+    found = []
+    for rule in rules:
+        with ledger.store:
+            rung = ledger.get(rule)
+            # A hook beside this one may have recovered the rule meanwhile, and counted on.
+            if rule["id"] in rebuilt and (rebuild or not ledger.has(rule)):
+                rung = _replacing(rung, rebuilt[rule["id"]], now)
+            rung.settle(now)
+            if not dry_run:
+                ledger.put(rule, rung)
+        if not dry_run:
+            _log_moves(policy, rule, rung)
+        if rule.get("ladder") or rung.retired:
+            found.append(Standing.of(rule, rung))
+    return found
+
+
+def _replacing(old: Rung, new: Rung, now: float) -> Rung:
+    """A pin or a retirement outlives the log's record of it."""
+    new.settle(now)
+    if old.pinned or old.retired:
+        new.level, new.pinned, new.retired = old.level, old.pinned, old.retired
+    move = {"from": old.level, "to": new.level, "why": "recounted from the log"}
+    new.moves = [move] if old.level != new.level else []
+    return new
+
+
+def _from_log(policy: Policy, rules: list[Json]) -> dict[str, Rung]:
+    """The rungs that the log's events lead to, for those of `rules` that it mentions."""
+    rungs: dict[str, Rung] = {}
+    for record in _events(policy, rules):
+        rung = rungs.setdefault(record["rule"], Rung(policy.settings["ladder"]))
+        at, level = seconds_of(record), record.get("level")
+        if record["kind"] == "evidence":
+            rung.broken(_turn_of(record), at, held=bool(record.get("held")))
+        elif record.get("control") == "override":
+            rung.overridden(at)
+        elif record.get("control") in _CONTROLS:
+            rung.control(record["control"], at, str(level) if level in LEVELS else "")
+    return rungs
+
+
+def _turn_of(record: Json) -> str:
+    return turn_key(*map(record.get, ("agent", "session", "turn")))
+
+
+def evidence(policy: Policy, standings: list[Standing]) -> dict[str, list[Json]]:
+    """The log's records of the breaks that count for each rule, oldest first."""
+    since = time.time() - policy.settings["ladder"]["window_days"] * 86400
+    logged = {
+        (record["rule"], _turn_of(record)): record
+        for record in _events(policy, ladder_rules(policy), since)
+        if record["kind"] == "evidence"
+    }
+    return {
+        each.rule: [found for turn in each.rung.breaks if (found := logged.get((each.rule, turn)))]
+        for each in standings
+    }
+
+
+def _events(policy: Policy, rules: list[Json], since: float | None = None) -> Iterator[Json]:
+    scopes = {rule["id"]: scope_of(rule, policy) for rule in rules}
+    if not scopes:
+        return
+    for record in reader.records(since, kinds=("evidence", "control"), containing="scope"):
+        rule = record.get("rule")
+        if isinstance(rule, str) and rule in scopes and record.get("scope") == scopes[rule]:
+            yield record
+
+
+def _log(policy: Policy, rule: Json, kind: str, **fields: object) -> None:
+    scope = scope_of(rule, policy)
+    writer.append(kind, project=policy.project, rule=rule["id"], scope=scope, **fields)
+
+
+def _log_moves(policy: Policy, rule: Json, rung: Rung) -> None:
+    for move in rung.moves:
+        _log(policy, rule, "escalation", **move)

@@ -1,0 +1,75 @@
+"""Keeps each rule's rung in the state database."""
+
+from __future__ import annotations
+
+import json
+
+from guard.session.rung import Rung
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from guard.core.model import Json
+    from guard.core.policy import Policy
+    from guard.state.store import Store
+
+SCHEMA = "CREATE TABLE ladder (rule TEXT, project TEXT, rung TEXT, PRIMARY KEY (rule, project))"
+
+
+def has_standing(rule: Json) -> bool:
+    """Whether the rule's action depends on what has happened before."""
+    return bool(rule.get("ladder") or rule.get("requires") or rule.get("limit"))
+
+
+def ladder_rules(policy: Policy) -> list[Json]:
+    """The rules in force that can have a rung. One with no `ladder` can still be retired."""
+    return [rule for rule in policy.rules() if has_standing(rule) and rule["action"] != "off"]
+
+
+def scope_of(rule: Json, policy: Policy) -> str:
+    """Two projects may each have a rule of the same id. Any other rule is one rule everywhere."""
+    return policy.project if rule["layer"] == "project" else ""
+
+
+def turn_key(agent: object, session: object, turn: object) -> str:
+    return f"{agent} {session} {turn}"
+
+
+class Ledger:
+    def __init__(self, store: Store, policy: Policy) -> None:
+        store.declare(SCHEMA)
+        self.store = store
+        self._policy = policy
+
+    def known(self) -> list[Json]:
+        """The rules in force here that have a rung."""
+        query = "SELECT rule, project FROM ladder WHERE project IN ('', ?) ORDER BY rule"
+        rows = self.store.execute(query, self._policy.project)
+        found = ((self._policy.rule(identifier), scope) for identifier, scope in rows)
+        return [
+            rule
+            for rule, scope in found
+            if rule and has_standing(rule) and scope == scope_of(rule, self._policy)
+        ]
+
+    def _saved(self, rule: Json) -> Json | None:
+        query = "SELECT rung FROM ladder WHERE rule = ? AND project = ?"
+        rows = self.store.execute(query, rule["id"], scope_of(rule, self._policy))
+        return json.loads(rows[0][0]) if rows else None
+
+    def has(self, rule: Json) -> bool:
+        return self._saved(rule) is not None
+
+    def get(self, rule: Json) -> Rung:
+        return Rung(self._policy.settings["ladder"], self._saved(rule))
+
+    def current(self, rule: Json, now: float) -> Rung:
+        """The rung with the moves that are due, which are not yet saved."""
+        rung = self.get(rule)
+        rung.settle(now)
+        return rung
+
+    def put(self, rule: Json, rung: Rung) -> None:
+        self.store.execute(
+            "REPLACE INTO ladder VALUES (?, ?, ?)",
+            *(rule["id"], scope_of(rule, self._policy), json.dumps(rung.saved())),
+        )

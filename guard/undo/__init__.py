@@ -1,1 +1,0 @@
-"""Snapshots of unsaved work, and their restoring."""

@@ -1,0 +1,1 @@
+from tests.learn.conftest import teach  # noqa: F401
