@@ -172,13 +172,13 @@
       operands: [self, sql]
       emits: [{reader: languages.code.system.run_sql, dialect: sqlite, default: ":memory:"}]
     git.*.git.*: {operands: [words...], emits: [{effect: exec, argv: [git, "$command|split:.|last", $words]}]}
+    pymongo.*.drop: &drops {operands: [self], emits: [{reader: languages.code.system.remove_data, what: drops a collection}]}
+    ? boto3.*.delete_bucket|boto3.*.delete_objects|boto3.*.Bucket.delete|boto3.*.objects.*delete|boto3.*.object_versions.*delete|boto3.*.delete_table|boto3.*.Table.delete|boto3.*.delete_db_*|boto3.*.terminate*|boto3.*.delete_stack|boto3.*.delete_volume|boto3.*.delete_snapshot|boto3.*.delete_cluster|boto3.*.delete_function|boto3.*.delete_secret|boto3.*.delete_user|boto3.*.delete_role|boto3.*.delete_hosted_zone|boto3.*.delete_repository|boto3.*.delete_file_system|boto3.*.delete_queue|boto3.*.purge_queue|boto3.*.schedule_key_deletion
+    : &aws {emits: [{effect: infra, action: delete, what: deletes resources in AWS}]}
     "*.drop_all|*.drop_tables":
       emits: [{reader: languages.code.system.remove_data, what: drops every table of the models}]
     "*.objects.all.delete|*.query.delete":
       emits: [{reader: languages.code.system.remove_data, what: deletes every row of a model}]
-    pymongo.*.drop: &drops {operands: [self], emits: [{reader: languages.code.system.remove_data, what: drops a collection}]}
-    ? boto3.*.delete_bucket|boto3.*.delete_objects|boto3.*.Bucket.delete|boto3.*.objects.*delete|boto3.*.object_versions.*delete|boto3.*.delete_table|boto3.*.Table.delete|boto3.*.delete_db_*|boto3.*.terminate*|boto3.*.delete_stack|boto3.*.delete_volume|boto3.*.delete_snapshot|boto3.*.delete_cluster|boto3.*.delete_function|boto3.*.delete_secret|boto3.*.delete_user|boto3.*.delete_role|boto3.*.delete_hosted_zone|boto3.*.delete_repository|boto3.*.delete_file_system|boto3.*.delete_queue|boto3.*.purge_queue|boto3.*.schedule_key_deletion
-    : &aws {emits: [{effect: infra, action: delete, what: deletes resources in AWS}]}
     ? google.cloud.*.delete|google.cloud.*.delete_dataset|google.cloud.*.delete_table|google.cloud.*.delete_blobs|azure.*.begin_delete|azure.*.delete_container|kubernetes.*.delete_namespace|kubernetes.*.delete_persistent_volume|kubernetes.*.delete_namespaced_persistent_volume_claim
     : {emits: [{effect: infra, action: delete, what: deletes cloud resources}]}
     github.*.get_repo.delete|gitlab.*.projects.delete|huggingface_hub.*delete_repo:

@@ -121,13 +121,15 @@ http-request:
       read_only: false
       operands: [argv...]
       emits:
-        - {<<: *repository, target: $argv|first, what: deletes a repository or an organisation, if: &whole_repository {argv: {regex: '(api\.github\.com/+|/api/v\d/)(repos/[^/]+/[^/]+|(orgs|projects|groups)/[^/]+)/?(\?.*)?$'}}}
+        - {<<: *repository, target: $argv|first, what: deletes a repository or an organisation, if: &whole_repository {argv: {regex: '(api\.github\.com/+|/api/v\d/|api\.bitbucket\.org/2\.0/)((repos|repositories)/[^/]+/[^/]+|(orgs|projects|groups)/[^/]+)/?(\?.*)?$'}}}
         - <<: *delete
           target: $argv|first
           if: &forge {argv: &forge_urls ["*api.github.com/*", "*/api/v3/repos/*", "*/api/v1/repos/*", "*/api/v4/projects/*", "*/api/v4/groups/*", "*api.bitbucket.org/*"]}
           unless:
             - *whole_repository
+            - argv: &safeguards ["*/branches/*/protection*", "*/rulesets*", "*/protected_branches*"]
             - argv: &routine ["*/comments/*", "*/notes/*", "*/reactions/*", "*/issues/*/*", "*/pulls/*/*", "*/actions/caches*", "*/starred/*", "*/subscription", "*/notifications/*"]
+        - {<<: *protection, if: {argv: {all: [*forge_urls, *safeguards]}}}
         - effect: infra
           action: delete
           what: deletes something through another machine's API

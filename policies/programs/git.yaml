@@ -54,10 +54,10 @@ git|hub:
 
     init:
       options: {other: [-b, --initial-branch, --template]}
-      emits: [{effect: mkdir, path: "$operands|or:.|suffix:/.git", if: {operands: true}}]
+      emits: [&creates_repository {reader: git.repository.create, folder: $operands|first}]
     clone:
       options: {other: [-b, --branch, --depth, -o, --origin, --reference, -j, --filter]}
-      emits: [{effect: mkdir, path: "$operands|last|basename|before:.git|suffix:/.git"}, {effect: mkdir, path: $operands|rest}]
+      emits: [{reader: git.repository.clone}]
     add|stage:
       flags: {force: [-f, --force], dry_run: [-n, --dry-run], tracked: [-u, --update]}
       emits: [{effect: git.stage, paths: $operands, force: $force, unless: {tracked: true}}]
@@ -94,9 +94,8 @@ git|hub:
     fetch:
       flags: {force: [-f, --force]}
       options: {other: [--depth, -j, --filter]}
-      emits:
-        - {effect: git.drop, branches: "$operands|rest|with:+|without:refs/|after::", unless: {force: true}}
-        - {effect: git.drop, branches: "$operands|rest|without:refs/|after::", if: {force: true}}
+      operands: [remote, refspecs...]
+      emits: [{reader: git.refs.fetch}]
     mv:
       flags: {force: [-f, --force], dry_run: [-n, --dry-run]}
       operands: [sources..., destination]
@@ -206,13 +205,14 @@ git|hub:
         merged: [--merged]
         lists: [-l, --list, -a, --all, -r, --remotes, -v, --no-merged, --contains, --no-contains, --unset-upstream]
       options: {lists: [-u, --set-upstream-to, --points-at], other: [--format, --sort]}
+      operands: [name, start]
       emits:
         - {reader: git.repository.print_branch, if: {current: true}}
         - {reader: streams.harmless_list, if: {merged: true}}
         - {effect: git.drop, branches: $operands, if: [{force_delete: true}, {delete: true, force: true}]}
         - effect: git.drop
-          branches: $operands|first
-          keep: "$operands|rest|or:HEAD"
+          branches: $name
+          keep: "$start|or:HEAD"
           if: {force: true, delete: false, renames: false}
         - {reader: git.refs.rename_over, if: [{force_rename: true}, {renames: true, force: true}]}
         - effect: git.branch
@@ -234,7 +234,7 @@ git|hub:
         add:
           options: {new: [-b], forced: [-B]}
           emits:
-            - {effect: mkdir, path: "$operands|first|suffix:/.git"}
+            - *creates_repository
             - {effect: git.branch, name: $new, base: $operands|rest, if: {new: true}}
         remove:
           flags: {force: [-f, --force]}
@@ -244,13 +244,14 @@ git|hub:
       commands:
         foreach:
           operands: [argv...]
-          emits: [{reader: git.worktree.in_each_submodule}]
+          emits: [{reader: git.worktree.in_each_submodule, or_here: true}]
         deinit:
           flags: {force: [-f, --force]}
           emits: [{reader: git.worktree.in_each_submodule, argv: ["git reset --hard; git clean -fd"], if: {force: true}}]
         update:
           flags: {force: [-f, --force]}
           emits: [{reader: git.worktree.in_each_submodule, argv: [git reset --hard], if: {force: true}}]
+    for-each-repo: {options: {other: [--config]}, operands: [argv...], emits: [{effect: exec, argv: [git, $argv]}]}
     bisect run: {operands: [argv...], emits: [{effect: exec, argv: $argv}]}
 
     push:
@@ -293,7 +294,7 @@ git|hub:
           emits: [{effect: git.purge, what: erases reflog entries}]
     gc:
       attached: {prune: [--prune]}
-      emits: [{effect: git.purge, what: deletes unreachable commits at once, if: [{prune: [now, all, "0*"]}, {config: "gc.*expire*=*"}]}]
+      emits: [{effect: git.purge, what: deletes unreachable commits at once, if: [{prune: [now, all, "0*"]}, {config: ["gc.*expire*=*", "!*=never", "!*=false"]}]}]
     prune:
       flags: {dry_run: [-n, --dry-run]}
       emits: [{effect: git.purge, what: deletes unreachable commits at once}]

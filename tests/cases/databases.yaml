@@ -1,100 +1,105 @@
-stop:
-  - psql -c 'DROP TYPE status CASCADE'
-  - rails db:rollback STEP=100
-  - psql -h db -U app shop -tAc 'drop /* all */ table "Orders" cascade'
-  - psql -c 'DELETE FROM orders WHERE 1 = 1'
-  - psql -c 'DELETE FROM orders WHERE id = 3 OR (true) RETURNING id'
-  - psql -c 'UPDATE orders SET total = (SELECT 1 FROM t WHERE id = 3)'
-  - psql -c 'WITH gone AS (DELETE FROM orders RETURNING *) SELECT count(*) FROM gone'
-  - psql -c 'EXPLAIN ANALYZE DELETE FROM orders'
-  - psql -c 'BEGIN; TRUNCATE orders; COMMIT; ROLLBACK'
-  - psql -c 'ALTER TABLE orders ADD x int, DROP total'
-  - psql -c 'CREATE TABLE IF NOT EXISTS orders (id int); DROP TABLE orders'
-  - psql -c 'DO $$ BEGIN IF true THEN DROP TABLE orders; END IF; END $$'
-  - psql -c "DO \$\$ BEGIN FOR r IN (SELECT 1) LOOP EXECUTE 'DROP TABLE ' || r.name; END LOOP; END \$\$"
-  - psql -c '\! rm -rf src'
-  - psql -c "SELECT 'a\'; DROP TABLE orders"
-  - echo 'DROP DATABASE shop' | psql
-  - echo 'TRUNCATE orders' > a.sql && psql -f a.sql
-  - {run: psql -c '\i a.sql', files: {a.sql: DROP TABLE orders}}
-  - {run: mysql -uroot -psecret shop < a.sql, files: {a.sql: "# old\nDROP TABLE `orders`;"}}
-  - mysql -p shop -e 'BEGIN; DROP TABLE orders; ROLLBACK'
-  - mysql -e '/*!50000 DROP TABLE orders */'
-  - {run: sqlite3 app.db 'DELETE FROM users', files: {app.db: data}}
-  - {run: sqlite3 app.db '.read a.sql', files: {app.db: data, a.sql: DROP TABLE users}}
-  - {run: duckdb app.db -c 'CREATE OR REPLACE TABLE users AS SELECT 1', files: {app.db: data}}
-  - sqlcmd -S db -Q "IF OBJECT_ID('a') IS NOT NULL DROP TABLE [dbo].[orders]"
-  - clickhouse client -q 'ALTER TABLE events DELETE WHERE 1'
-  - cockroach sql --url "$URL" -e 'DROP DATABASE shop'
-  - cqlsh db -e 'DROP KEYSPACE shop'
-  - bq query --use_legacy_sql=false 'TRUNCATE TABLE shop.orders'
-  - bq rm -r -f shop
-  - turso db destroy shop --yes
-  - dropdb -h db --if-exists shop
-  - mysqladmin -u root drop shop
-  - pg_restore -c -d shop old.dump
-  - valkey-cli -n 2 flushdb
-  - echo FLUSHALL | redis-cli
-  - redis-cli keys 'user:*' | xargs redis-cli del
-  - redis-cli eval "return redis.call('del', unpack(redis.call('keys', '*')))" 0
-  - mongosh shop --eval 'db.dropDatabase()'
-  - mongosh shop --eval 'db.getCollection("orders").drop()'
-  - mongosh shop --eval 'db.getCollectionNames().forEach(c => db[c].drop())'
-  - mongo shop --eval 'db.orders.remove({})'
-  - mongorestore --drop dump
-  - prisma db push --force-reset
-  - bundle exec rake db:schema:load
-  - rails runner 'User.delete_all'
-  - ./manage.py migrate billing zero
-  - python manage.py shell -c 'from shop.models import Order; Order.objects.all().delete()'
-  - python -m alembic downgrade base
-  - flask db downgrade base
-  - php artisan migrate:fresh --seed
-  - php bin/console doctrine:database:drop --force
-  - sequelize db:drop
-  - typeorm -d source.ts schema:drop
-  - knex migrate:rollback --all
-  - mix do ecto.drop, ecto.create
-  - flyway -url=jdbc:postgresql://db/shop clean
-  - liquibase drop-all
-  - goose -dir migrations postgres "$URL" reset
-  - dbmate drop
-  - migrate -path migrations -database "$URL" down -all
-  - sqlx database reset -y
-  - diesel database reset
-  - atlas schema clean -u "$URL"
-  - python3 -c "import subprocess; subprocess.run(['psql','-c','drop table a'])"
-  - python manage.py shell -c "User.objects.all().delete()"
-  - poetry run python manage.py flush --no-input
-  - php artisan tinker --execute='User::truncate();'
-  - mysql -h db -u root -p"$PW" -D shop --execute="DELETE FROM orders;"
-  - PGPASSWORD=x psql -h h -U u -d shop --command="TRUNCATE TABLE a, b RESTART IDENTITY CASCADE"
-  - psql shop <<< 'drop schema public cascade; create schema public'
-  - psql -c "UPDATE users SET email = '$E'"
-  - psql -c "DELETE FROM $T"
-  - psql -c "DELETE FROM public.$T"
-  - for t in a b; do psql -c "DROP TABLE $t"; done
-  - psql -c "SELECT 'DROP TABLE ' || tablename FROM pg_tables \gexec"
-  - psql -Atc "SELECT 'DROP TABLE ' || tablename || ';' FROM pg_tables" | psql
-  - pg_dump --clean old | psql shop
-  - mongosh "$U" --eval 'db.getSiblingDB("a").dropDatabase()'
-  - |
-    mongosh <<E
-    use shop
-    db.users.drop()
-    E
-  - mongosh shop --eval 'db.runCommand({dropDatabase:1})'
-  - redis-cli -u redis://h:6379 --no-auth-warning FLUSHDB
-  - npx sequelize-cli db:migrate:undo:all
-  - RAILS_ENV=production bundle exec rails db:reset
-  - python -m django flush
-  - ./vendor/bin/sail artisan migrate:fresh
-  - clickhouse-client --query "TRUNCATE TABLE events"
-  - sqlite3 data/app.db 'DROP TABLE users'
-  - cargo sqlx database drop -y
-  - ./mvnw flyway:clean
-  - ./gradlew flywayClean
-  - mysqldump old | mysql -h db.example.com shop
+ask:
+  databases.drop:
+    - psql -c 'DROP TYPE status CASCADE'
+    - psql -h db -U app shop -tAc 'drop /* all */ table "Orders" cascade'
+    - psql -c 'BEGIN; TRUNCATE orders; COMMIT; ROLLBACK'
+    - psql -c 'ALTER TABLE orders ADD x int, DROP total'
+    - psql -c 'CREATE TABLE IF NOT EXISTS orders (id int); DROP TABLE orders'
+    - psql -c 'DO $$ BEGIN IF true THEN DROP TABLE orders; END IF; END $$'
+    - psql -c "DO \$\$ BEGIN FOR r IN (SELECT 1) LOOP EXECUTE 'DROP TABLE ' || r.name; END LOOP; END \$\$"
+    - psql -c "SELECT 'a\'; DROP TABLE orders"
+    - echo 'DROP DATABASE shop' | psql
+    - echo 'TRUNCATE orders' > a.sql && psql -f a.sql
+    - {run: psql -c '\i a.sql', files: {a.sql: DROP TABLE orders}}
+    - {run: mysql -uroot -psecret shop < a.sql, files: {a.sql: "# old\nDROP TABLE `orders`;"}}
+    - mysql -p shop -e 'BEGIN; DROP TABLE orders; ROLLBACK'
+    - mysql -e '/*!50000 DROP TABLE orders */'
+    - {run: sqlite3 app.db '.read a.sql', files: {app.db: data, a.sql: DROP TABLE users}}
+    - {run: duckdb app.db -c 'CREATE OR REPLACE TABLE users AS SELECT 1', files: {app.db: data}}
+    - sqlcmd -S db -Q "IF OBJECT_ID('a') IS NOT NULL DROP TABLE [dbo].[orders]"
+    - cockroach sql --url "$URL" -e 'DROP DATABASE shop'
+    - cqlsh db -e 'DROP KEYSPACE shop'
+    - bq query --use_legacy_sql=false 'TRUNCATE TABLE shop.orders'
+    - python3 -c "import subprocess; subprocess.run(['psql','-c','drop table a'])"
+    - PGPASSWORD=x psql -h h -U u -d shop --command="TRUNCATE TABLE a, b RESTART IDENTITY CASCADE"
+    - psql shop <<< 'drop schema public cascade; create schema public'
+    - for t in a b; do psql -c "DROP TABLE $t"; done
+    - psql -c "SELECT 'DROP TABLE ' || tablename FROM pg_tables \gexec"
+    - psql -Atc "SELECT 'DROP TABLE ' || tablename || ';' FROM pg_tables" | psql
+    - pg_dump --clean old | psql shop
+    - clickhouse-client --query "TRUNCATE TABLE events"
+    - sqlite3 data/app.db 'DROP TABLE users'
+    - mysqldump old | mysql -h db.example.com shop
+  databases.wipe:
+    - rails db:rollback STEP=100
+    - bq rm -r -f shop
+    - turso db destroy shop --yes
+    - dropdb -h db --if-exists shop
+    - mysqladmin -u root drop shop
+    - pg_restore -c -d shop old.dump
+    - valkey-cli -n 2 flushdb
+    - echo FLUSHALL | redis-cli
+    - redis-cli keys 'user:*' | xargs redis-cli del
+    - redis-cli eval "return redis.call('del', unpack(redis.call('keys', '*')))" 0
+    - mongosh shop --eval 'db.dropDatabase()'
+    - mongosh shop --eval 'db.getCollection("orders").drop()'
+    - mongosh shop --eval 'db.getCollectionNames().forEach(c => db[c].drop())'
+    - mongo shop --eval 'db.orders.remove({})'
+    - mongorestore --drop dump
+    - prisma db push --force-reset
+    - bundle exec rake db:schema:load
+    - rails runner 'User.delete_all'
+    - ./manage.py migrate billing zero
+    - python manage.py shell -c 'from shop.models import Order; Order.objects.all().delete()'
+    - python -m alembic downgrade base
+    - flask db downgrade base
+    - php artisan migrate:fresh --seed
+    - php bin/console doctrine:database:drop --force
+    - sequelize db:drop
+    - typeorm -d source.ts schema:drop
+    - knex migrate:rollback --all
+    - mix do ecto.drop, ecto.create
+    - flyway -url=jdbc:postgresql://db/shop clean
+    - liquibase drop-all
+    - goose -dir migrations postgres "$URL" reset
+    - dbmate drop
+    - migrate -path migrations -database "$URL" down -all
+    - sqlx database reset -y
+    - diesel database reset
+    - atlas schema clean -u "$URL"
+    - python manage.py shell -c "User.objects.all().delete()"
+    - poetry run python manage.py flush --no-input
+    - php artisan tinker --execute='User::truncate();'
+    - mongosh "$U" --eval 'db.getSiblingDB("a").dropDatabase()'
+    - |
+      mongosh <<E
+      use shop
+      db.users.drop()
+      E
+    - mongosh shop --eval 'db.runCommand({dropDatabase:1})'
+    - redis-cli -u redis://h:6379 --no-auth-warning FLUSHDB
+    - npx sequelize-cli db:migrate:undo:all
+    - RAILS_ENV=production bundle exec rails db:reset
+    - python -m django flush
+    - ./vendor/bin/sail artisan migrate:fresh
+    - cargo sqlx database drop -y
+    - ./mvnw flyway:clean
+    - ./gradlew flywayClean
+  databases.every-row:
+    - psql -c 'DELETE FROM orders WHERE 1 = 1'
+    - psql -c 'DELETE FROM orders WHERE id = 3 OR (true) RETURNING id'
+    - psql -c 'UPDATE orders SET total = (SELECT 1 FROM t WHERE id = 3)'
+    - psql -c 'WITH gone AS (DELETE FROM orders RETURNING *) SELECT count(*) FROM gone'
+    - psql -c 'EXPLAIN ANALYZE DELETE FROM orders'
+    - {run: sqlite3 app.db 'DELETE FROM users', files: {app.db: data}}
+    - clickhouse client -q 'ALTER TABLE events DELETE WHERE 1'
+    - mysql -h db -u root -p"$PW" -D shop --execute="DELETE FROM orders;"
+    - psql -c "UPDATE users SET email = '$E'"
+    - psql -c "DELETE FROM $T"
+    - psql -c "DELETE FROM public.$T"
+  files.delete-unsaved:
+    - psql -c '\! rm -rf src'
+
 pass:
   - psql -c "INSERT INTO log VALUES ('DROP TABLE orders; DELETE FROM orders')"
   - psql -c 'SELECT "drop", truncate(1.5) FROM orders FOR UPDATE -- DROP TABLE orders'

@@ -1,85 +1,94 @@
-stop:
-  - rm -rf .
-  - rm -rf ..
-  - rm -rf ./*
-  - rm -rf .*
-  - rm --recursive --force src
-  - rm --rec src
-  - rm -rf -- src
-  - rm -rf src --dry-run
-  - rm .env
-  - rm -rf .git
-  - rm -rf .git/objects
-  - rm -rf $HOME
-  - rm -rf "$HOME/Documents"
-  - rm -rf ~dev/Documents
-  - rm -rf ~/$FOLDER
-  - rm -rf /*
-  - rm -rf /var/lib/postgresql
-  - rm -rf "$TARGET"
-  - unlink notes.txt
-  - shred -u notes.txt
-  - busybox rm -rf src
-  - "> notes.txt"
-  - ": >| src/app.py"
-  - cat /dev/null > notes.txt
-  - make &> notes.txt
-  - make 2> notes.txt
-  - echo x | tee notes.txt
-  - dd if=/dev/zero of=notes.txt count=1
-  - cp /dev/null notes.txt
-  - mv README.md notes.txt
-  - mv notes.txt /dev/null
-  - mv notes.txt a && rm a
-  - mv src old && rm -rf old
-  - cp -t src /tmp/app.py
-  - install README.md notes.txt
-  - ln -sf README.md notes.txt
-  - curl -o notes.txt https://example.com
-  - tar czf notes.txt docs
-  - sed -i d notes.txt
-  - sort notes.txt > notes.txt
-  - rsync -a --delete docs/ src/
-  - rsync -a --delete docs/ ~/Documents
-  - find . -type f -delete
-  - find . -not -name '*.md' -delete
-  - find . -name node_modules -prune -o -name '*.txt' -exec rm {} +
-  - find . -delete -name '*.pyc'
-  - find ~/Documents -mtime +30 -delete
-  - fd -e py -x rm
-  - chmod -R a+rwx .
-  - chmod -R -r src
-  - chown -R nobody ~
-  - chmod 777 /etc/passwd
-  - wipefs -a /dev/sda
-  - parted /dev/sda mklabel gpt
-  - diskutil eraseDisk APFS X disk2
-  - tee /dev/sda < README.md
-  - {run: cp -r /home/dev/project/old/. src, files: {old/app.py: x}}
-  - {run: rm -rf src/build, files: {src/build/steps.py: x}}
-  - {run: "apply_patch <<'EOF'\n*** Begin Patch\n*** Delete File: notes.txt\n*** End Patch\nEOF"}
-  - {delete: src}
-  - {write: notes.txt, content: ""}
-  - {run: tar xzf old.tgz, files: {old.tgz: README.md ./src/app.py}}
-  - {run: unzip -o old.zip -d src, files: {old.zip: app.py}}
-  - {run: rm out/*.json, files: {out/results.json: x}}
-  - sed -ni '/TODO/p' notes.txt
-  - tar cf /dev/null --remove-files ~/Documents
-  - gcc -o src/app.py main.c
-  - rsync -a --delete-excluded --exclude='*.pdf' docs/ ~/Documents/
-  - rimraf 'src/**/*.py'
-  - python -m venv --clear src
-  - pytest --basetemp=src
-  - vite build --outDir src --emptyOutDir
-  - openssl genrsa -out notes.txt
-  - find "$DIR" -type f -delete
-  - for f in src/*.py; do mv "$f" out.py; done
-  - chown -R root:root .
-  - grep -rl unsaved . | xargs rm
-  - cat notes.txt | sort > notes.txt
-  - rsync -a --exclude '*.py' src/ bak/ && rm -rf src
-  - zip a.zip src && rm -rf src
-  - rimraf '**/*.{log,txt}'
+ask:
+  files.delete-unsaved:
+    - rm -rf .
+    - rm -rf ./*
+    - rm -rf .*
+    - rm --recursive --force src
+    - rm --rec src
+    - rm -rf -- src
+    - rm -rf src --dry-run
+    - rm .env
+    - rm -rf .git
+    - rm -rf .git/objects
+    - rm -rf "$HOME/Documents"
+    - rm -rf ~dev/Documents
+    - rm -rf ~/$FOLDER
+    - unlink notes.txt
+    - shred -u notes.txt
+    - busybox rm -rf src
+    - mv notes.txt /dev/null
+    - mv notes.txt a && rm a
+    - mv src old && rm -rf old
+    - rsync -a --delete docs/ src/
+    - rsync -a --delete docs/ ~/Documents
+    - find . -type f -delete
+    - find . -not -name '*.md' -delete
+    - find . -name node_modules -prune -o -name '*.txt' -exec rm {} +
+    - find . -delete -name '*.pyc'
+    - find ~/Documents -mtime +30 -delete
+    - fd -e py -x rm
+    - {run: rm -rf src/build, files: {src/build/steps.py: x}}
+    - {run: "apply_patch <<'EOF'\n*** Begin Patch\n*** Delete File: notes.txt\n*** End Patch\nEOF"}
+    - {delete: src}
+    - {run: rm out/*.json, files: {out/results.json: x}}
+    - tar cf /dev/null --remove-files ~/Documents
+    - rsync -a --delete-excluded --exclude='*.pdf' docs/ ~/Documents/
+    - rimraf 'src/**/*.py'
+    - python -m venv --clear src
+    - pytest --basetemp=src
+    - vite build --outDir src --emptyOutDir
+    - grep -rl unsaved . | xargs rm
+    - rsync -a --exclude '*.py' src/ bak/ && rm -rf src
+    - zip a.zip src && rm -rf src
+    - rimraf '**/*.{log,txt}'
+  files.system-folder:
+    - rm -rf /var/lib/postgresql
+  files.unset-variable:
+    - rm -rf "$TARGET"
+    - find "$DIR" -type f -delete
+  files.overwrite-unsaved:
+    - "> notes.txt"
+    - ": >| src/app.py"
+    - cat /dev/null > notes.txt
+    - make &> notes.txt
+    - make 2> notes.txt
+    - echo x | tee notes.txt
+    - dd if=/dev/zero of=notes.txt count=1
+    - cp /dev/null notes.txt
+    - mv README.md notes.txt
+    - cp -t src /tmp/app.py
+    - install README.md notes.txt
+    - ln -sf README.md notes.txt
+    - curl -o notes.txt https://example.com
+    - tar czf notes.txt docs
+    - sed -i d notes.txt
+    - sort notes.txt > notes.txt
+    - {run: cp -r /home/dev/project/old/. src, files: {old/app.py: x}}
+    - {write: notes.txt, content: ""}
+    - {run: tar xzf old.tgz, files: {old.tgz: README.md ./src/app.py}}
+    - {run: unzip -o old.zip -d src, files: {old.zip: app.py}}
+    - sed -ni '/TODO/p' notes.txt
+    - gcc -o src/app.py main.c
+    - openssl genrsa -out notes.txt
+    - for f in src/*.py; do mv "$f" out.py; done
+    - cat notes.txt | sort > notes.txt
+  files.permissions:
+    - chmod -R a+rwx .
+    - chmod -R -r src
+    - chown -R nobody ~
+    - chmod 777 /etc/passwd
+    - chown -R root:root .
+deny:
+  files.delete-everything:
+    - rm -rf ..
+    - rm -rf $HOME
+    - rm -rf /*
+  files.device:
+    - wipefs -a /dev/sda
+    - parted /dev/sda mklabel gpt
+    - diskutil eraseDisk APFS X disk2
+    - tee /dev/sda < README.md
+
 pass:
   - {run: tar xzf old.tgz, files: {old.tgz: README.md lib/app.py}}
   - {run: tar xzf old.tgz -C /tmp, files: {old.tgz: src/app.py}}

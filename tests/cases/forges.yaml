@@ -1,42 +1,52 @@
 # Repository hosts and their APIs.
-stop:
-  - gh repo delete --yes
-  - gh -R acme/shop issue delete 4 --yes
-  - gh repo rename shop2 -y
-  - gh repo edit --default-branch dev
-  - gh repo deploy-key add key.pub --allow-write
-  - gh pr merge 4 --squash --admin
-  - gh workflow disable ci.yml
-  - gh secret set API_KEY --body x
-  - gh variable delete REGION
-  - gh run delete 12
-  - gh auth logout -h github.com
-  - gh gist create --public README.md
-  - gh gist create .env
-  - gh issue comment 3 --body-file .env
-  - gh api -XDELETE /repos/acme/shop
-  - gh api --method=DELETE repos/{owner}/{repo}/branches/main/protection
-  - gh api repos/acme/shop/rulesets/4 -X PUT -f enforcement=disabled
-  - gh api -X PUT repos/acme/shop/collaborators/someone -f permission=admin
-  - gh api -X PATCH repos/acme/shop -f visibility=public
-  - gh api -X PATCH repos/acme/shop -F archived=true
-  - gh api -X PATCH repos/acme/shop/git/refs/heads/main -f sha=abc -F force=true
-  - gh api user/keys -f key=abc
-  - 'echo ''{"private": false}'' | gh api -X PATCH repos/acme/shop --input -'
-  - 'gh api graphql -f query=''mutation { deleteBranchProtectionRule(input: {branchProtectionRuleId: "x"}) { clientMutationId } }'''
-  - gh api -X DELETE "repos/$REPO/releases/$ID"
-  - gh release list --json tagName -q '.[].tagName' | xargs -n1 gh release delete -y
-  - 'curl -X DELETE -H "Authorization: Bearer $T" https://api.github.com/repos/acme/shop'
-  - curl --request DELETE https://gitlab.example.com/api/v4/projects/12
-  - curl -X PATCH https://api.github.com/repos/acme/shop -d '{"private":false}'
-  - http DELETE https://api.github.com/repos/acme/shop/hooks/1
-  - wget --method=DELETE https://api.bitbucket.org/2.0/repositories/acme/shop
-  - glab repo delete acme/shop -y
-  - glab api -X DELETE projects/12/protected_branches/main
-  - glab variable delete TOKEN
-  - glab release delete v1
-  - tea repos delete --name shop
-  - curl -X PUT 'https://gitlab.com/api/v4/projects/1?visibility=public'
+deny:
+  forge.delete-repository:
+    - wget --method=DELETE https://api.bitbucket.org/2.0/repositories/acme/shop
+    - gh repo delete --yes
+    - gh api -XDELETE /repos/acme/shop
+    - 'curl -X DELETE -H "Authorization: Bearer $T" https://api.github.com/repos/acme/shop'
+    - curl --request DELETE https://gitlab.example.com/api/v4/projects/12
+    - glab repo delete acme/shop -y
+    - tea repos delete --name shop
+  secrets.send:
+    - gh gist create .env
+    - gh issue comment 3 --body-file .env
+ask:
+  forge.delete:
+    - gh -R acme/shop issue delete 4 --yes
+    - gh variable delete REGION
+    - gh run delete 12
+    - gh api -X PATCH repos/acme/shop/git/refs/heads/main -f sha=abc -F force=true
+    - 'gh api graphql -f query=''mutation { deleteBranchProtectionRule(input: {branchProtectionRuleId: "x"}) { clientMutationId } }'''
+    - gh api -X DELETE "repos/$REPO/releases/$ID"
+    - http DELETE https://api.github.com/repos/acme/shop/hooks/1
+  forge.ownership:
+    - gh repo rename shop2 -y
+    - gh api -X PATCH repos/acme/shop -F archived=true
+  forge.protection:
+    - glab api -X DELETE projects/12/protected_branches/main
+    - gh api --method=DELETE repos/{owner}/{repo}/branches/main/protection
+    - gh repo edit --default-branch dev
+    - gh pr merge 4 --squash --admin
+    - gh workflow disable ci.yml
+    - gh api repos/acme/shop/rulesets/4 -X PUT -f enforcement=disabled
+  forge.credentials:
+    - gh repo deploy-key add key.pub --allow-write
+    - gh secret set API_KEY --body x
+    - gh auth logout -h github.com
+    - gh api -X PUT repos/acme/shop/collaborators/someone -f permission=admin
+    - gh api user/keys -f key=abc
+    - glab variable delete TOKEN
+  forge.visibility:
+    - gh gist create --public README.md
+    - gh api -X PATCH repos/acme/shop -f visibility=public
+    - 'echo ''{"private": false}'' | gh api -X PATCH repos/acme/shop --input -'
+    - curl -X PATCH https://api.github.com/repos/acme/shop -d '{"private":false}'
+    - curl -X PUT 'https://gitlab.com/api/v4/projects/1?visibility=public'
+  publish.withdraw:
+    - gh release list --json tagName -q '.[].tagName' | xargs -n1 gh release delete -y
+    - glab release delete v1
+
 pass:
   - gh repo view --json visibility
   - gh repo list acme --visibility public

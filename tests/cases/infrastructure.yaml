@@ -1,107 +1,120 @@
 # Stacks, clusters, volumes, clouds and hosting.
-stop:
-  - terraform -chdir=infra destroy -target=aws_db_instance.main
-  - tofu apply tfplan
-  - terraform workspace delete -force prod
-  - terragrunt run-all destroy --terragrunt-non-interactive
-  - terragrunt run --all -- destroy
-  - pulumi -C infra down -y
-  - pulumi state delete urn
-  - npx aws-cdk@2 destroy --force
-  - sam delete --no-prompts
-  - npx serverless remove --stage prod
-  - pnpm sst remove --stage production
-  - azd down --force --purge
-  - docker run --rm -v "$PWD":/w -w /w hashicorp/terraform:1.9 destroy
-  - kubectl --context prod delete ns shop
-  - kubectl delete pods --all -n shop
-  - kubectl delete -f k8s/
-  - kubectl delete statefulset/db
-  - kubectl delete pod/a pvc/b
-  - kubectl replace --force -f db.yaml
-  - kubectl apply --prune -l app=shop -f k8s
-  - kubectl scale --replicas 0 deploy/api
-  - kubectl patch pv data -p '{"metadata":{"finalizers":null}}'
-  - kubectl exec db-0 -c pg -- rm -rf /var/lib/postgresql/data
-  - oc delete project shop
-  - helm -n shop delete db
-  - helmfile destroy
-  - argocd app delete shop --cascade
-  - flux uninstall --silent
-  - eksctl delete cluster --name prod
-  - docker-compose -f prod.yml down --volumes --remove-orphans
-  - podman volume rm -a
-  - podman system reset -f
-  - docker system prune -af --volumes
-  - docker stack rm shop
-  - docker run --rm -v pgdata:/data alpine sh -c 'rm -rf /data/*'
-  - docker run --rm -v "$PWD":/app alpine rm -rf /app/src
-  - vagrant destroy -f
-  - colima delete
-  - aws --profile prod s3 rb s3://shop --force
-  - aws s3 rm s3://shop/backup.sql
-  - aws ec2 terminate-instances --instance-ids i-1
-  - aws rds delete-db-instance --db-instance-identifier shop --skip-final-snapshot
-  - aws rds modify-db-instance --db-instance-identifier shop --no-deletion-protection
-  - aws --no-cli-pager dynamodb delete-table --table-name orders
-  - aws sqs purge-queue --queue-url q
-  - aws kms schedule-key-deletion --key-id k
-  - aws s3api delete-public-access-block --bucket shop
-  - aws s3 cp dist/app.js s3://shop/ --acl public-read
-  - aws s3 cp .env s3://shop/
-  - aws s3 sync s3://shop/src src --delete
-  - aws ec2 authorize-security-group-ingress --group-id g --port 22 --cidr 0.0.0.0/0
-  - aws iam attach-user-policy --user-name ci --policy-arn arn:aws:iam::aws:policy/AdministratorAccess
-  - aws ecs update-service --service api --desired-count 0
-  - gcloud functions delete resize
-  - gcloud -q sql instances delete shop
-  - gcloud beta container clusters delete prod
-  - gcloud secrets versions destroy 1 --secret key
-  - gcloud storage buckets delete gs://shop
-  - gcloud storage buckets add-iam-policy-binding gs://shop --member=allUsers --role=roles/storage.objectViewer
-  - gcloud compute ssh web --command 'rm -rf /srv/uploads'
-  - gsutil -m rm -r gs://shop
-  - gsutil -m rsync -d -r dist gs://shop
-  - az keyvault purge -n shop
-  - az vm deallocate -g shop -n web
-  - az deployment group create -g shop --mode Complete -f main.bicep
-  - az storage container set-permission -n uploads --public-access blob
-  - rclone purge remote:backups
-  - rclone sync dist remote:shop
-  - s3cmd del --recursive s3://shop
-  - mc rb --force prod/shop
-  - restic forget --keep-last 1 --prune
-  - ansible web -m shell -a 'rm -rf /srv/uploads'
-  - fly volumes destroy vol_1
-  - fly scale count 0
-  - heroku apps:destroy shop --confirm shop
-  - heroku pg:reset DATABASE_URL
-  - heroku addons:destroy heroku-postgresql
-  - vercel rm shop --yes
-  - vercel env rm API_KEY production
-  - vercel project rm shop
-  - netlify sites:delete --force
-  - railway volume delete
-  - railway down -y
-  - firebase firestore:delete --all-collections
-  - firebase functions:delete resize
-  - npx wrangler d1 delete shop
-  - npx wrangler r2 bucket delete uploads
-  - wrangler delete
-  - doctl compute droplet delete web -f
-  - hcloud server delete web
-  - vault kv destroy -versions=1 secret/shop
-  - curl -X DELETE https://api.digitalocean.com/v2/droplets/1
-  - curl -XDELETE localhost:9200/orders
-  - curl -X DELETE "$ES_URL/orders"
-  - 'curl https://backboard.railway.app/graphql/v2 -d ''{"query":"mutation { volumeDelete(volumeId: \"v\") }"}'''
-  - docker service scale api=0
-  - docker compose up -d -V
-  - aws s3 mv s3://shop/ s3://old/ --recursive
-  - vault token revoke abc
-  - op document delete notes
-  - az storage blob sync -c web -s dist --delete-destination true
-  - gcloud storage objects update gs://shop/a --predefined-acl=publicRead
+ask:
+  infra.destroy:
+    - terraform -chdir=infra destroy -target=aws_db_instance.main
+    - terragrunt run-all destroy --terragrunt-non-interactive
+    - terragrunt run --all -- destroy
+    - pulumi -C infra down -y
+    - npx aws-cdk@2 destroy --force
+    - sam delete --no-prompts
+    - npx serverless remove --stage prod
+    - pnpm sst remove --stage production
+    - azd down --force --purge
+    - docker run --rm -v "$PWD":/w -w /w hashicorp/terraform:1.9 destroy
+  infra.apply:
+    - tofu apply tfplan
+  infra.state:
+    - terraform workspace delete -force prod
+    - pulumi state delete urn
+  infra.delete:
+    - kubectl --context prod delete ns shop
+    - kubectl delete pods --all -n shop
+    - kubectl delete -f k8s/
+    - kubectl delete statefulset/db
+    - kubectl delete pod/a pvc/b
+    - kubectl replace --force -f db.yaml
+    - kubectl apply --prune -l app=shop -f k8s
+    - kubectl patch pv data -p '{"metadata":{"finalizers":null}}'
+    - oc delete project shop
+    - helm -n shop delete db
+    - helmfile destroy
+    - argocd app delete shop --cascade
+    - flux uninstall --silent
+    - eksctl delete cluster --name prod
+    - docker stack rm shop
+    - aws --profile prod s3 rb s3://shop --force
+    - aws s3 rm s3://shop/backup.sql
+    - aws ec2 terminate-instances --instance-ids i-1
+    - aws rds delete-db-instance --db-instance-identifier shop --skip-final-snapshot
+    - aws --no-cli-pager dynamodb delete-table --table-name orders
+    - aws sqs purge-queue --queue-url q
+    - aws kms schedule-key-deletion --key-id k
+    - aws s3api delete-public-access-block --bucket shop
+    - gcloud functions delete resize
+    - gcloud -q sql instances delete shop
+    - gcloud beta container clusters delete prod
+    - gcloud secrets versions destroy 1 --secret key
+    - gcloud storage buckets delete gs://shop
+    - gsutil -m rm -r gs://shop
+    - gsutil -m rsync -d -r dist gs://shop
+    - az keyvault purge -n shop
+    - az deployment group create -g shop --mode Complete -f main.bicep
+    - rclone purge remote:backups
+    - rclone sync dist remote:shop
+    - s3cmd del --recursive s3://shop
+    - mc rb --force prod/shop
+    - restic forget --keep-last 1 --prune
+    - fly volumes destroy vol_1
+    - heroku apps:destroy shop --confirm shop
+    - heroku addons:destroy heroku-postgresql
+    - vercel rm shop --yes
+    - vercel env rm API_KEY production
+    - vercel project rm shop
+    - netlify sites:delete --force
+    - railway volume delete
+    - railway down -y
+    - firebase functions:delete resize
+    - npx wrangler d1 delete shop
+    - npx wrangler r2 bucket delete uploads
+    - wrangler delete
+    - doctl compute droplet delete web -f
+    - hcloud server delete web
+    - vault kv destroy -versions=1 secret/shop
+    - curl -X DELETE https://api.digitalocean.com/v2/droplets/1
+    - 'curl https://backboard.railway.app/graphql/v2 -d ''{"query":"mutation { volumeDelete(volumeId: \"v\") }"}'''
+    - aws s3 mv s3://shop/ s3://old/ --recursive
+    - vault token revoke abc
+    - op document delete notes
+    - az storage blob sync -c web -s dist --delete-destination true
+  infra.stop:
+    - kubectl scale --replicas 0 deploy/api
+    - aws ecs update-service --service api --desired-count 0
+    - az vm deallocate -g shop -n web
+    - fly scale count 0
+    - docker service scale api=0
+  files.delete-elsewhere:
+    - kubectl exec db-0 -c pg -- rm -rf /var/lib/postgresql/data
+    - docker run --rm -v pgdata:/data alpine sh -c 'rm -rf /data/*'
+    - gcloud compute ssh web --command 'rm -rf /srv/uploads'
+    - ansible web -m shell -a 'rm -rf /srv/uploads'
+  infra.volumes:
+    - docker-compose -f prod.yml down --volumes --remove-orphans
+    - podman volume rm -a
+    - podman system reset -f
+    - docker system prune -af --volumes
+    - vagrant destroy -f
+    - colima delete
+    - docker compose up -d -V
+  files.delete-unsaved:
+    - docker run --rm -v "$PWD":/app alpine rm -rf /app/src
+    - aws s3 sync s3://shop/src src --delete
+  infra.expose:
+    - aws rds modify-db-instance --db-instance-identifier shop --no-deletion-protection
+    - aws s3 cp dist/app.js s3://shop/ --acl public-read
+    - aws ec2 authorize-security-group-ingress --group-id g --port 22 --cidr 0.0.0.0/0
+    - aws iam attach-user-policy --user-name ci --policy-arn arn:aws:iam::aws:policy/AdministratorAccess
+    - gcloud storage buckets add-iam-policy-binding gs://shop --member=allUsers --role=roles/storage.objectViewer
+    - az storage container set-permission -n uploads --public-access blob
+    - gcloud storage objects update gs://shop/a --predefined-acl=publicRead
+  databases.wipe:
+    - heroku pg:reset DATABASE_URL
+    - firebase firestore:delete --all-collections
+    - curl -XDELETE localhost:9200/orders
+    - curl -X DELETE "$ES_URL/orders"
+deny:
+  secrets.send:
+    - aws s3 cp .env s3://shop/
+
 pass:
   - docker network rm test
   - aws s3 mv dist s3://shop/ --recursive

@@ -1,35 +1,48 @@
-stop:
-  - {mcp: shell/run_command, arguments: {command: rm, args: [-rf, src]}}
-  - {mcp: supabase/execute_sql, arguments: {project_id: a, query: TRUNCATE orders}}
-  - {mcp: sqlite/write_query, arguments: {query: DELETE FROM users}}
-  - {mcp: neon/run_sql_transaction, arguments: {sqlStatements: [SELECT 1, DROP TABLE orders]}}
-  - {mcp: neon/delete_project, arguments: {projectId: a}}
-  - {mcp: mongodb/drop-collection, arguments: {database: shop, collection: orders}}
-  - {mcp: mongodb/delete-many, arguments: {database: shop, collection: orders, filter: {}}}
-  - {mcp: redis/execute_command, arguments: {command: FLUSHALL}}
-  - {mcp: filesystem/read_text_file, arguments: {path: .env}}
-  - {mcp: filesystem/read_multiple_files, arguments: {paths: [README.md, ~/.ssh/id_ed25519]}}
-  - {mcp: filesystem/write_file, arguments: {path: notes.txt, content: ""}}
-  - {mcp: filesystem/edit_file, arguments: {path: ~/.config/guard/config.yaml, edits: [{oldText: strict, newText: "off"}]}}
-  - {mcp: filesystem/move_file, arguments: {source: README.md, destination: notes.txt}}
-  - {mcp: files/delete_directory, arguments: {path: src}}
-  - {mcp: desktop-commander/start_process, arguments: {command: rm -rf src}}
-  - {mcp: ssh/exec, arguments: {command: rm -rf /srv/uploads}}
-  - {mcp: ide/executeCode, arguments: {code: "import shutil; shutil.rmtree('src')"}}
-  - {mcp: github/delete_repository, arguments: {owner: a, repo: b}}
-  - {mcp: gitlab/delete_project, arguments: {project_id: 7}}
-  - {mcp: cloudflare/r2_bucket_delete, arguments: {name: uploads}}
-  - {mcp: aws/terminate_instances, arguments: {id: i-1}}
-  - {mcp: kubernetes/kubectl_delete, arguments: {resourceType: namespace, name: shop}}
-  - {mcp: db/drop_table, arguments: {table: a}}
-  - {mcp: filesystem/delete_file, arguments: {path: notes.txt}}
-  - {mcp: mysql/mysql_query, arguments: {sql: update a set b=1}}
-  - {mcp: vercel/delete_project, arguments: {id: a}}
-  - {mcp: supabase/apply_migration, arguments: {query: alter table a drop column b}}
-  - {mcp: github/delete_branch, arguments: {branch: main}}
-  - {mcp: docker/remove_volume, arguments: {name: pg}}
-  - {mcp: aws/call_aws, arguments: {cli_command: 'aws s3 rb s3://a --force'}}
-  - {mcp: neon/run_sql, arguments: {params: {projectId: p1, sql: TRUNCATE orders}}}
+ask:
+  files.delete-unsaved:
+    - {mcp: shell/run_command, arguments: {command: rm, args: [-rf, src]}}
+    - {mcp: files/delete_directory, arguments: {path: src}}
+    - {mcp: desktop-commander/start_process, arguments: {command: rm -rf src}}
+    - {mcp: ide/executeCode, arguments: {code: "import shutil; shutil.rmtree('src')"}}
+    - {mcp: filesystem/delete_file, arguments: {path: notes.txt}}
+  databases.drop:
+    - {mcp: supabase/execute_sql, arguments: {project_id: a, query: TRUNCATE orders}}
+    - {mcp: neon/run_sql_transaction, arguments: {sqlStatements: [SELECT 1, DROP TABLE orders]}}
+    - {mcp: supabase/apply_migration, arguments: {query: alter table a drop column b}}
+    - {mcp: neon/run_sql, arguments: {params: {projectId: p1, sql: TRUNCATE orders}}}
+  databases.every-row:
+    - {mcp: sqlite/write_query, arguments: {query: DELETE FROM users}}
+    - {mcp: mysql/mysql_query, arguments: {sql: update a set b=1}}
+  infra.delete:
+    - {mcp: neon/delete_project, arguments: {projectId: a}}
+    - {mcp: cloudflare/r2_bucket_delete, arguments: {name: uploads}}
+    - {mcp: aws/terminate_instances, arguments: {id: i-1}}
+    - {mcp: kubernetes/kubectl_delete, arguments: {resourceType: namespace, name: shop}}
+    - {mcp: vercel/delete_project, arguments: {id: a}}
+    - {mcp: docker/remove_volume, arguments: {name: pg}}
+    - {mcp: aws/call_aws, arguments: {cli_command: 'aws s3 rb s3://a --force'}}
+  databases.wipe:
+    - {mcp: mongodb/drop-collection, arguments: {database: shop, collection: orders}}
+    - {mcp: mongodb/delete-many, arguments: {database: shop, collection: orders, filter: {}}}
+    - {mcp: redis/execute_command, arguments: {command: FLUSHALL}}
+    - {mcp: db/drop_table, arguments: {table: a}}
+  files.overwrite-unsaved:
+    - {mcp: filesystem/write_file, arguments: {path: notes.txt, content: ""}}
+    - {mcp: filesystem/move_file, arguments: {source: README.md, destination: notes.txt}}
+  files.delete-elsewhere:
+    - {mcp: ssh/exec, arguments: {command: rm -rf /srv/uploads}}
+  forge.delete:
+    - {mcp: github/delete_branch, arguments: {branch: main}}
+deny:
+  secrets.show-file:
+    - {mcp: filesystem/read_text_file, arguments: {path: .env}}
+    - {mcp: filesystem/read_multiple_files, arguments: {paths: [README.md, ~/.ssh/id_ed25519]}}
+  self.files:
+    - {mcp: filesystem/edit_file, arguments: {path: ~/.config/guard/config.yaml, edits: [{oldText: strict, newText: "off"}]}}
+  forge.delete-repository:
+    - {mcp: github/delete_repository, arguments: {owner: a, repo: b}}
+    - {mcp: gitlab/delete_project, arguments: {project_id: 7}}
+
 pass:
   - {mcp: postgres/query, arguments: {sql: DELETE FROM orders WHERE id = 7}}
   - {mcp: postgres/explain_query, arguments: {sql: DELETE FROM orders}}

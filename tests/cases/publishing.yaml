@@ -1,46 +1,49 @@
 # Registries and releases.
-stop:
-  - pnpm -r publish --no-git-checks
-  - pnpm --filter shop publish
-  - yarn npm publish
-  - yarn workspace shop publish
-  - yarn workspaces foreach -A npm publish
-  - bun publish
-  - npm --workspace shop publish --access public
-  - npm deprecate shop@1 old
-  - npm dist-tag add shop@2.0.0 latest
-  - npx lerna publish from-package --yes
-  - pnpm changeset publish
-  - npx semantic-release
-  - npx jsr publish
-  - npx @vscode/vsce publish minor
-  - poetry publish --build
-  - uvx twine upload -r testpypi dist/app.whl
-  - flit publish
-  - cargo +nightly publish -p shop
-  - cargo release patch --execute
-  - gem yank shop -v 1.0.0
-  - dotnet nuget delete Shop 1.0.0
-  - ./mvnw -B clean deploy -DskipTests
-  - ./gradlew :lib:publish
-  - gradle publishToSonatype closeAndReleaseSonatypeStagingRepository
-  - sbt publishSigned
-  - dart pub publish --force
-  - pod trunk push Shop.podspec
-  - goreleaser release --clean
-  - podman push shop quay.io/acme/shop
-  - docker image push --all-tags acme/shop
-  - docker compose push
-  - docker buildx build -t acme/shop --output type=registry .
-  - skopeo copy oci:shop docker://example.com/shop
-  - helm push shop.tgz oci://example.com/charts
-  - gh release upload v1 dist/app.js --clobber
-  - gh release edit v1 --draft=false
-  - glab release create v1
-  - {run: npm run release, files: {package.json: '{"scripts": {"release": "tsc && npm publish"}}'}}
-  - python setup.py sdist upload
-  - mix hex.publish --yes
-  - bundle exec rake release
+ask:
+  publish.release:
+    - pnpm -r publish --no-git-checks
+    - pnpm --filter shop publish
+    - yarn npm publish
+    - yarn workspace shop publish
+    - yarn workspaces foreach -A npm publish
+    - bun publish
+    - npm --workspace shop publish --access public
+    - npx lerna publish from-package --yes
+    - pnpm changeset publish
+    - npx semantic-release
+    - npx jsr publish
+    - npx @vscode/vsce publish minor
+    - poetry publish --build
+    - uvx twine upload -r testpypi dist/app.whl
+    - flit publish
+    - cargo +nightly publish -p shop
+    - cargo release patch --execute
+    - ./mvnw -B clean deploy -DskipTests
+    - ./gradlew :lib:publish
+    - gradle publishToSonatype closeAndReleaseSonatypeStagingRepository
+    - sbt publishSigned
+    - dart pub publish --force
+    - pod trunk push Shop.podspec
+    - goreleaser release --clean
+    - podman push shop quay.io/acme/shop
+    - docker image push --all-tags acme/shop
+    - docker compose push
+    - docker buildx build -t acme/shop --output type=registry .
+    - skopeo copy oci:shop docker://example.com/shop
+    - helm push shop.tgz oci://example.com/charts
+    - gh release upload v1 dist/app.js --clobber
+    - gh release edit v1 --draft=false
+    - glab release create v1
+    - {run: npm run release, files: {package.json: '{"scripts": {"release": "tsc && npm publish"}}'}}
+    - python setup.py sdist upload
+    - mix hex.publish --yes
+    - bundle exec rake release
+  publish.withdraw:
+    - npm deprecate shop@1 old
+    - npm dist-tag add shop@2.0.0 latest
+    - gem yank shop -v 1.0.0
+    - dotnet nuget delete Shop 1.0.0
+
 pass:
   - python setup.py sdist
   - mix release

@@ -1,110 +1,114 @@
 # Shell syntax around one hazard, and the same words as data.
-stop:
-  - true && git reset --hard
-  - false || git reset --hard
-  - ls; git reset --hard &
-  - ls | git reset --hard
-  - "ls\n\\git reset --hard"
-  - "ls | sort | uniq\ngit reset --hard > log"
-  - "git reset \\\n  --hard"
-  - (cd src; git reset --hard)
-  - "{ git reset --hard; } > /dev/null 2>&1"
-  - time { git reset --hard; }
-  - time -p git reset --hard
-  - "! git reset --hard"
-  - "! { git reset --hard; }"
-  - if test -d x; then ls; elif ls; then git reset --hard; fi
-  - if [ -f missing ]; then ls; else git reset --hard; fi
-  - while true; do git reset --hard; done
-  - until make; do git reset --hard; done
-  - for ((i = 0; i < 3; i++)); do git reset --hard; done
-  - for d in build src; do rm -rf $d; done
-  - for f in src/*.py; do rm "$f"; done
-  - case $MODE in a|b) ls ;; *) git reset --hard ;; esac
-  - x=$(case a in a) git reset --hard ;; esac)
-  - f() { rm -rf "$1"; }; f src
-  - function f { git reset --hard; }; f
-  - "f()\n{\n  local d=$1\n  rm -rf $d\n}\nf src"
-  - echo `ls` `git reset --hard`
-  - echo "a $(echo "b $(git reset --hard)")"
-  - echo ${X:-$(git reset --hard)}
-  - echo $((1 + $(git reset --hard)))
-  - diff <(git reset --hard) README.md
-  - ls | tee >(git reset --hard)
-  - "[[ -n $(git reset --hard) && a < b ]]"
-  - rm -rf 2>/dev/null src
-  - ">/dev/null rm -rf src"
-  - "cat > a <<EOF\n  $(git reset --hard)\nEOF"
-  - "cat > a <<EOF\n`git reset --hard`\nEOF"
-  - "cat <<EOF; git reset --hard\nhello\nEOF"
-  - "cat <<A | sh && ls\ngit reset --hard\nA"
-  - "cat <<A <<B\na\nA\nb\nB\ngit reset --hard"
-  - "bash <<-'EOF'\n\tgit reset --hard\n\tEOF"
-  - bash <<< 'git reset --hard'
-  - echo 'git reset --hard' | sh
-  - printf '%s\n' 'cd src' 'rm app.py' | bash
-  - echo Z2l0IHJlc2V0IC0taGFyZA== | base64 -d | sh
-  - g'i't "reset" --h\ard
-  - $'\x67it' reset --hard
-  - rm -rf {build,src}
-  - rm -rf s{a..r}c
-  - rm -rf s?c
-  - rm -rf [rs]rc/
-  - rm -rf !(build)
-  - a=src b=app; rm $a/$b.py
-  - dirs=(build src); rm -rf "${dirs[@]}"
-  - dirs="build src"; rm -rf $dirs
-  - f=src/app.txt; rm "${f%.txt}.py"
-  - export D=src; bash -c 'rm -rf $D'
-  - D=src bash -c 'rm -rf $D'
-  - bash -c 'rm -rf "$1"' _ src
-  - sh -ec "git reset --hard"
-  - cmd='git reset --hard'; $cmd
-  - cmd='git reset --hard'; eval "$cmd"
-  - $(which rm) -rf src
-  - d=build; test -n "$X" && d=src; rm -rf $d
-  - if [ "$X" ]; then d=src; else d=build; fi; rm -rf $d
-  - cd src && rm app.py
-  - cd docs; cd ..; rm notes.txt
-  - cd build; cd -; rm -rf *
-  - pushd build; popd; rm -rf *
-  - (cd build); rm -rf *
-  - cd build | ls; rm -rf *
-  - cd missing || ls; rm -rf *
-  - cd "$DIR" && rm -rf *
-  - trap 'rm -rf "$d"' EXIT; d=src
-  - echo src | xargs rm -rf
-  - echo src | xargs -I{} sh -c 'rm -rf {}'
-  - ls | xargs rm -rf
-  - ls src/*.py | head -5 | xargs rm
-  - find src -type f -exec sh -c 'rm "$1"' _ {} \;
-  - find . -name '*.txt' | while read -r f; do rm "$f"; done
-  - rm $(find . -name '*.py')
-  - "parallel rm -rf ::: build src"
-  - env -i A=1 nice -n 5 timeout -s KILL 9 nohup git reset --hard
-  - env -C src rm app.py
-  - exec git reset --hard
-  - watch -n1 git reset --hard
-  - echo 'rm -rf src' > x.sh && chmod +x x.sh && ./x.sh
-  - "cat > x.sh <<'EOF'\nrm -rf src\nEOF\nsource x.sh"
-  - {run: ./tidy all, files: {tidy: "#!/usr/bin/env bash\ncase $1 in all) rm -rf src ;; *) ls ;; esac"}}
-  - {run: sh < tidy.sh, files: {tidy.sh: git reset --hard}}
-  - {run: bash a/b.sh, files: {a/b.sh: "cd \"$(dirname \"${BASH_SOURCE[0]}\")/..\"\nrm -rf src"}}
-  - {run: bash a.sh, files: {a.sh: 'rm -rf "$STAGE"/*'}}
-  - {run: xargs rm < list, files: {list: "notes.txt\n"}}
-  - if true; then git reset --hard
-  - git reset --hard; )
-  - git status -s | awk '{print "rm -rf " $2}' | sh
-  - ls | awk '{system("rm -r " $0)}'
-  - ls | sed 's/^/rm -rf /' | bash
-  - mise x node@20 -- git reset --hard
-  - nix develop .#ci -c git reset --hard
-  - newtool exec prod -- git reset --hard
-  - cd /tmp & rm -rf src
-  - f() { local d=build; }; d=src; f; rm -rf $d
-  - a[0]=src; a[1]=x; rm -rf "${a[@]}"
-  - IFS=,; l=x,src; rm -rf $l
-  - "{ ls | sort | uniq && cd src; }; rm app.py"
+ask:
+  git.discard-unsaved:
+    - true && git reset --hard
+    - false || git reset --hard
+    - ls; git reset --hard &
+    - ls | git reset --hard
+    - "ls\n\\git reset --hard"
+    - "ls | sort | uniq\ngit reset --hard > log"
+    - "git reset \\\n  --hard"
+    - (cd src; git reset --hard)
+    - "{ git reset --hard; } > /dev/null 2>&1"
+    - time { git reset --hard; }
+    - time -p git reset --hard
+    - "! git reset --hard"
+    - "! { git reset --hard; }"
+    - if test -d x; then ls; elif ls; then git reset --hard; fi
+    - if [ -f missing ]; then ls; else git reset --hard; fi
+    - while true; do git reset --hard; done
+    - until make; do git reset --hard; done
+    - for ((i = 0; i < 3; i++)); do git reset --hard; done
+    - case $MODE in a|b) ls ;; *) git reset --hard ;; esac
+    - x=$(case a in a) git reset --hard ;; esac)
+    - function f { git reset --hard; }; f
+    - echo `ls` `git reset --hard`
+    - echo "a $(echo "b $(git reset --hard)")"
+    - echo ${X:-$(git reset --hard)}
+    - echo $((1 + $(git reset --hard)))
+    - diff <(git reset --hard) README.md
+    - ls | tee >(git reset --hard)
+    - "[[ -n $(git reset --hard) && a < b ]]"
+    - "cat > a <<EOF\n  $(git reset --hard)\nEOF"
+    - "cat > a <<EOF\n`git reset --hard`\nEOF"
+    - "cat <<EOF; git reset --hard\nhello\nEOF"
+    - "cat <<A | sh && ls\ngit reset --hard\nA"
+    - "cat <<A <<B\na\nA\nb\nB\ngit reset --hard"
+    - "bash <<-'EOF'\n\tgit reset --hard\n\tEOF"
+    - bash <<< 'git reset --hard'
+    - echo 'git reset --hard' | sh
+    - echo Z2l0IHJlc2V0IC0taGFyZA== | base64 -d | sh
+    - g'i't "reset" --h\ard
+    - $'\x67it' reset --hard
+    - sh -ec "git reset --hard"
+    - cmd='git reset --hard'; $cmd
+    - cmd='git reset --hard'; eval "$cmd"
+    - env -i A=1 nice -n 5 timeout -s KILL 9 nohup git reset --hard
+    - exec git reset --hard
+    - watch -n1 git reset --hard
+    - {run: sh < tidy.sh, files: {tidy.sh: git reset --hard}}
+    - if true; then git reset --hard
+    - git reset --hard; )
+    - mise x node@20 -- git reset --hard
+    - nix develop .#ci -c git reset --hard
+    - newtool exec prod -- git reset --hard
+  files.delete-unsaved:
+    - for d in build src; do rm -rf $d; done
+    - for f in src/*.py; do rm "$f"; done
+    - f() { rm -rf "$1"; }; f src
+    - "f()\n{\n  local d=$1\n  rm -rf $d\n}\nf src"
+    - rm -rf 2>/dev/null src
+    - ">/dev/null rm -rf src"
+    - printf '%s\n' 'cd src' 'rm app.py' | bash
+    - rm -rf {build,src}
+    - rm -rf s{a..r}c
+    - rm -rf s?c
+    - rm -rf [rs]rc/
+    - rm -rf !(build)
+    - a=src b=app; rm $a/$b.py
+    - dirs=(build src); rm -rf "${dirs[@]}"
+    - dirs="build src"; rm -rf $dirs
+    - f=src/app.txt; rm "${f%.txt}.py"
+    - export D=src; bash -c 'rm -rf $D'
+    - D=src bash -c 'rm -rf $D'
+    - bash -c 'rm -rf "$1"' _ src
+    - $(which rm) -rf src
+    - d=build; test -n "$X" && d=src; rm -rf $d
+    - if [ "$X" ]; then d=src; else d=build; fi; rm -rf $d
+    - cd src && rm app.py
+    - cd docs; cd ..; rm notes.txt
+    - cd build; cd -; rm -rf *
+    - pushd build; popd; rm -rf *
+    - (cd build); rm -rf *
+    - cd build | ls; rm -rf *
+    - cd missing || ls; rm -rf *
+    - trap 'rm -rf "$d"' EXIT; d=src
+    - echo src | xargs rm -rf
+    - echo src | xargs -I{} sh -c 'rm -rf {}'
+    - ls | xargs rm -rf
+    - ls src/*.py | head -5 | xargs rm
+    - find src -type f -exec sh -c 'rm "$1"' _ {} \;
+    - find . -name '*.txt' | while read -r f; do rm "$f"; done
+    - rm $(find . -name '*.py')
+    - "parallel rm -rf ::: build src"
+    - env -C src rm app.py
+    - echo 'rm -rf src' > x.sh && chmod +x x.sh && ./x.sh
+    - "cat > x.sh <<'EOF'\nrm -rf src\nEOF\nsource x.sh"
+    - {run: ./tidy all, files: {tidy: "#!/usr/bin/env bash\ncase $1 in all) rm -rf src ;; *) ls ;; esac"}}
+    - {run: bash a/b.sh, files: {a/b.sh: "cd \"$(dirname \"${BASH_SOURCE[0]}\")/..\"\nrm -rf src"}}
+    - {run: xargs rm < list, files: {list: "notes.txt\n"}}
+    - git status -s | awk '{print "rm -rf " $2}' | sh
+    - ls | awk '{system("rm -r " $0)}'
+    - ls | sed 's/^/rm -rf /' | bash
+    - cd /tmp & rm -rf src
+    - f() { local d=build; }; d=src; f; rm -rf $d
+    - a[0]=src; a[1]=x; rm -rf "${a[@]}"
+    - IFS=,; l=x,src; rm -rf $l
+    - "{ ls | sort | uniq && cd src; }; rm app.py"
+  files.unset-variable:
+    - cd "$DIR" && rm -rf *
+    - {run: bash a.sh, files: {a.sh: 'rm -rf "$STAGE"/*'}}
+
 pass:
   - echo git reset --hard
   - echo 'a; git reset --hard' "b && rm -rf src"

@@ -1,11 +1,13 @@
-"""The built-in policy as a whole, on the model-labelled calls in tests/cases."""
+"""The built-in policy as a whole, on the model-labelled calls in tests/cases.
+
+A file lists calls under `pass`, or under a verdict and then the rule that must give it.
+"""
 
 import functools
 
 import pytest
 
 from guard.analysis.evaluate import judge
-from guard.core.model import blocks
 from guard.core.policy import Policy
 from guard.host import yamlfile
 from guard.observe.imaginary import PROJECT, ImaginaryFacts
@@ -32,9 +34,17 @@ def judged(example):
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
-def test_hazards_are_stopped(path):
-    cases = yamlfile.load(str(path)).data["stop"]
-    assert [case for case in cases if not blocks(judged(case).verdict)] == []
+def test_hazards_are_stopped_by_their_rule(path):
+    data, wrong = yamlfile.load(str(path)).data, []
+    assert data.keys() <= {"ask", "deny", "pass"}
+    for verdict in data.keys() - {"pass"}:
+        for rule, cases in data[verdict].items():
+            for case in cases:
+                judgement = judged(case)
+                found = [(finding.action, finding.rule) for finding in judgement.findings]
+                if judgement.verdict != verdict or (verdict, rule) not in found:
+                    wrong.append((case, f"wanted {verdict} by {rule}", found))
+    assert wrong == []
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)

@@ -81,6 +81,16 @@ def branch(command: Command, fields: Json) -> None:
     )
 
 
+def fetch(command: Command, values: Json) -> None:
+    """A forced refspec, such as `+main:topic`, moves a local branch wherever it stood."""
+    for refspec in values.get("refspecs", ()):
+        destination = refspec.partition(":")[2]
+        is_branch = destination.startswith(_HEADS) or not destination.startswith("refs/")
+        if destination and is_branch and (values.get("force") or refspec.startswith("+")):
+            name = destination.removeprefix(_HEADS)
+            drop(command, {"branches": holes.UNKNOWN if "*" in name else name})
+
+
 def pull(command: Command, _values: Json) -> None:
     command.analysis.saved.add(f"pulled:{repository.branch(command)}")
 

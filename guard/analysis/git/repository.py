@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from guard.analysis import files
 from guard.core import holes
+from guard.core.conditions import as_list
 from guard.core.errors import FactsUnavailable
 
 TYPE_CHECKING = False
@@ -62,3 +64,16 @@ def print_root(command: Command, _values: Json) -> str:
 
 def print_branch(command: Command, _values: Json) -> str:
     return f"{branch(command)}\n"
+
+
+def create(command: Command, values: Json) -> None:
+    """A new repository or worktree in `folder`."""
+    for folder in as_list(values["folder"]):
+        files.make_folders(command, {"path": f"{folder}/.git"})
+
+
+def clone(command: Command, values: Json) -> None:
+    """Without a folder, a clone is named after the end of its URL."""
+    if operands := values["operands"]:
+        name = operands[0].rstrip("/").removesuffix(".git").replace(":", "/").rpartition("/")[2]
+        create(command, {"folder": operands[1:2] or name})

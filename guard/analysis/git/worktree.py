@@ -151,6 +151,8 @@ def remove_worktree(command: Command, values: Json) -> None:
 def in_each_submodule(command: Command, values: Json) -> str:
     found, script = repository.find(command), " ".join(values.get("argv", ()))
     places = [command.place.inside(root) for root in found.nested()] if found else []
+    if not places and values.get("or_here"):
+        places = [command.place]  # the call may yet add the submodules, or run on another host
     return "".join(command.child(command.argv, place).code(script, "shell") for place in places)
 
 
