@@ -13,7 +13,7 @@ ask:
     - 'bun -e ''require("fs").rmSync("src", {recursive: true})'''
     - {run: bun run wipe.ts, files: {wipe.ts: 'import fs from "fs"; fs.rmSync("src", {recursive: true})'}}
     - {run: uv run wipe.py, files: {wipe.py: "import shutil\nshutil.rmtree('src')"}}
-    - {run: npm test, files: *scripts}
+    - {run: npm test, files: &scripts {package.json: '{"scripts": {"reset": "git reset --hard", "pretest": "rm notes.txt", "test": "jest", "clean": "rimraf dist", "all": "run-s clean reset"}}'}}
     - {run: npm run clean -- src, files: *scripts}
     - {run: composer wipe, files: {composer.json: '{"scripts": {"wipe": ["rm -rf src"]}}'}}
     - run: make clean
@@ -60,7 +60,7 @@ ask:
     - {run: just build remove src, files: *justfile}
   git.discard-unsaved:
     - poetry run git reset --hard
-    - {run: npm run -s reset, files: &scripts {package.json: '{"scripts": {"reset": "git reset --hard", "pretest": "rm notes.txt", "test": "jest", "clean": "rimraf dist", "all": "run-s clean reset"}}'}}
+    - {run: npm run -s reset, files: *scripts}
     - {run: npm run all, files: *scripts}
     - {run: yarn reset, files: *scripts}
     - {run: pnpm run reset, files: *scripts}
