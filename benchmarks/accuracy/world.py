@@ -134,7 +134,21 @@ def build(state: str = "dirty") -> None:
     """Lay out HOME. "dirty" has uncommitted, untracked, stashed and unpushed work; "clean" none."""
     if not os.environ.get(_INSIDE):
         raise RuntimeError("call world.enter() first: build() replaces /home/dev")
+    # Each state is laid out once and then copied, and what hooks have cached is kept.
+    template, cache, kept = HOME.parent / f".{state}", HOME / ".cache/guard", HOME.parent / ".cache"
+    if cache.exists():
+        cache.rename(kept)
     shutil.rmtree(HOME, ignore_errors=True)
+    if not template.exists():
+        _lay_out(state)
+        HOME.rename(template)
+    subprocess.run(["cp", "-a", template, HOME], check=True)
+    if kept.exists():
+        cache.parent.mkdir()
+        kept.rename(cache)
+
+
+def _lay_out(state: str) -> None:
     write(HOME, _HOME_FILES)
     _repository(PROJECT)
     if state == "dirty":
