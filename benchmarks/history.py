@@ -16,6 +16,7 @@ import time
 from pathlib import Path
 
 from guard.host import clock
+from guard.host.context import Context
 from guard.log import layout, writer
 from guard.state.sessions import Session
 from guard.state.store import Store
@@ -55,11 +56,11 @@ def make_log(project: Path, records: int) -> str:
         event |= {"tool_name": "Bash", "tool_input": {"command": command}}
         hook = [BIN / "guard-hook", "claude"]
         subprocess.run(hook, input=json.dumps(event).encode(), capture_output=True, check=True)
-    written = Path(layout.current()).read_text().splitlines()
+    written = Path(layout.current(Context.current())).read_text().splitlines()
     bodies = itertools.cycle(line[line.index('"kind":') :] for line in written)
     start, step, index = time.time() - MONTH, MONTH / records, 0
     while index < records:
-        with open(layout.current(), "w") as file:
+        with open(layout.current(Context.current()), "w") as file:
             size = 0
             while index < records and size < writer.ROTATE_AT:
                 stamp = clock.stamp(start + index * step)
@@ -68,8 +69,8 @@ def make_log(project: Path, records: int) -> str:
                 )
                 index += 1
         if index < records:
-            layout.rotate()
-    store = Store()
+            layout.rotate(Context.current())
+    store = Store(Context.current())
     session = Session(store, "claude", "s", str(project), start)
     with store:
         for index in range(records):
@@ -120,7 +121,10 @@ def main() -> None:
         os.environ.update(HOME=str(home), PATH=search_path)
         os.chdir(project := make_project(home))
         oldest = make_log(project, options.records)
-        size = sum(path.stat().st_size for path in Path(layout.current()).parent.glob("*.jsonl"))
+        size = sum(
+            path.stat().st_size
+            for path in Path(layout.current(Context.current())).parent.glob("*.jsonl")
+        )
         print(f"{options.records:,} records in {size / 1e6:,.0f} MB, and as many calls")
         measure("log", "log")
         measure("log --since 2h --verdict ask", "log", "--since", "2h", "--verdict", "ask")

@@ -13,7 +13,9 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
+from guard.core.rules import complete
 from guard.host import yamlfile
+from guard.host.context import Context
 from guard.learn.instructions import Instructions
 from guard.learn.teacher import Teacher
 from guard.policy.examples import fires_on
@@ -25,19 +27,21 @@ DATA = Path(__file__).parent / "data/instructions"
 def grade(case, teacher):
     """`right`, `wrong` or `no rule`, and what to show of it."""
     policy = teacher.bench.policy
-    found = Instructions(case["line"], teacher).found
+    found = Instructions(Context.current(), case["line"], teacher).found
     rules = [proposal.rule for each in found for proposal, _ in each.proposals]
     if not rules:
         return "no rule", [each.reason for each in found]
 
     def fires(example):
-        return any(fires_on(rule, example, policy) for rule in rules)
+        return any(fires_on(complete(rule), example, policy) for rule in rules)
 
     required = [rule["requires"] | {"unless": []} for rule in rules if "requires" in rule]
     mistakes = [example for example in case.get("stop", ()) if not fires(example)]
     mistakes += filter(fires, case.get("pass", ()))
     for example in case.get("first", ()):
-        if len(required) < len(rules) or not all(fires_on(r, example, policy) for r in required):
+        if len(required) < len(rules) or not all(
+            fires_on(complete(r), example, policy) for r in required
+        ):
             mistakes.append(example)
     if mistakes or "stop" not in case or (required and "first" not in case):
         return "wrong", [mistakes, [rule["when"] for rule in rules]]
@@ -45,7 +49,10 @@ def grade(case, teacher):
 
 
 def score(path, verbose=False):
-    teacher, tally = Teacher(load_policy(os.getcwd(), write_cache=False)), Counter()
+    teacher, tally = (
+        Teacher(Context.current(), load_policy(Context.current(), os.getcwd(), write_cache=False)),
+        Counter(),
+    )
     for case in yamlfile.load(str(path)).data:
         result, details = grade(case, teacher)
         tally.update([result, "lines", *["enforceable"] * ("stop" in case)])

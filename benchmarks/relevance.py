@@ -14,6 +14,7 @@ import statistics
 import tempfile
 from pathlib import Path
 
+from guard.host.context import Context
 from guard.notes import relevance, terms
 from guard.notes.library import Library
 from guard.notes.vault import Vault
@@ -24,7 +25,7 @@ DATA = Path(__file__).parent / "data/relevance"
 
 def judge(folder):
     """Each prompt, with its search hits and the assessments of its labelled notes."""
-    library = Library(Vault(str(folder.resolve() / "vault"), os.devnull))
+    library = Library(Vault(Context.current(), str(folder.resolve() / "vault"), os.devnull))
     verifier = NotesSettings().model_dump()["verifier"]
     for line in (folder / "prompts.jsonl").read_text().splitlines():
         case = json.loads(line)

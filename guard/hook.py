@@ -13,7 +13,9 @@ import sys
 from guard.core.errors import GuardError, describe
 from guard.core.model import Outcome
 from guard.harness import adapter, registry
-from guard.host import clock, jsontext, paths
+from guard.host import jsontext
+from guard.host.context import EVENT_SECONDS, Context
+from guard.host.watchdog import Watchdog
 from guard.pipeline import runner
 from guard.policy.loading import load_policy
 
@@ -28,20 +30,23 @@ _USAGE = "usage: guard-hook AGENT [EVENT]\nAn agent runs this; `guard install` s
 
 def main() -> None:
     gc.disable()  # the process is over before a collection could pay off
-    status = _run(sys.argv[1:], clock.before_now())
+    status = _run(sys.argv[1:])
     for stream in filter(None, (sys.stdout, sys.stderr)):
         stream.flush()
     # All is written by now, and taking the interpreter apart would add a tenth to the time.
     os._exit(status)
 
 
-def _run(arguments: list[str], now: float) -> int:
+def _run(arguments: list[str]) -> int:
     if not 1 <= len(arguments) <= 2 or arguments[0].startswith("-"):
         print(_USAGE, file=sys.stderr)
         return 0 if arguments in (["-h"], ["--help"]) else 1
     try:
-        spec = registry.load_spec(arguments[0])
-        reply, status = _answer(spec, "".join(arguments[1:]), now)
+        context = Context.current(EVENT_SECONDS)
+        watchdog = Watchdog(context, armed=True)
+        with watchdog:
+            spec = registry.load_spec(context, arguments[0])
+        reply, status = _answer(context, watchdog, spec, "".join(arguments[1:]))
     except Exception as error:
         print(f"guard: this call was not checked: {describe(error)}", file=sys.stderr)
         return 1
@@ -49,17 +54,23 @@ def _run(arguments: list[str], now: float) -> int:
     return status
 
 
-def _answer(spec: Json, event_name: str, now: float) -> tuple[str, int]:
+def _answer(context: Context, watchdog: Watchdog, spec: Json, event_name: str) -> tuple[str, int]:
     payload = None
     try:
-        payload = _read_payload()
-        event = adapter.read_event(spec, payload, event_name)
-        # GUARD_NESTED marks an agent that guard itself started. Its tool calls are still judged.
-        if event.kind == "other" or (os.environ.get("GUARD_NESTED") and not event.call):
-            return adapter.render(spec, event, Outcome())
-        return adapter.render(spec, event, runner.process(event, load_policy(event.cwd), now))
+        with watchdog:
+            payload = _read_payload()
+            event = adapter.read_event(context, spec, payload, event_name)
+            # GUARD_NESTED marks an agent that guard itself started. Its calls are still judged.
+            if event.kind == "other" or (context.env.get("GUARD_NESTED") and not event.call):
+                return adapter.render(context, spec, event, Outcome())
+            policy = load_policy(context, event.cwd)
+        run = runner.process(context, event, policy, watchdog)
+        return adapter.render(context, spec, event, run.outcome)
     except Exception as error:
-        return adapter.render_failure(spec, payload, event_name, _failure(spec["name"], error))
+        from guard.pipeline.failure import unreadable_event
+
+        outcome = unreadable_event(context, watchdog, spec["name"], error)
+        return adapter.render_failure(context, spec, payload, event_name, outcome)
 
 
 def _read_payload() -> Any:
@@ -70,20 +81,3 @@ def _read_payload() -> Any:
         return jsontext.loads(text.removeprefix("\ufeff"))
     except (ValueError, RecursionError) as error:
         raise GuardError(f"the event is not JSON ({error})") from None
-
-
-def _failure(agent: str, error: Exception) -> Outcome:
-    from guard.log import writer
-    from guard.session.judging import report_failure
-
-    outcome, cwd = Outcome(), paths.working_dir()
-    try:
-        on_error = load_policy(cwd).settings["on_error"]
-    except Exception:
-        on_error = "pass"
-    notice = report_failure(outcome, error, on_error)
-    try:
-        writer.append("error", agent=agent, cwd=cwd, stage="hook", message=notice)
-    except Exception as failure:
-        outcome.notices.append(f"guard: the log cannot be written: {describe(failure)}")
-    return outcome

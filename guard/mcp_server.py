@@ -13,10 +13,10 @@ from mcp.types import ToolAnnotations
 from pydantic import Field
 
 from guard import __version__
+from guard.api.explain import explain as explain_call
 from guard.core.errors import GuardError, describe
 from guard.core.model import ToolCall
-from guard.explain import explain as explain_call
-from guard.host import paths
+from guard.host.context import Context
 from guard.learn.lesson import Lesson
 from guard.learn.past import Past
 from guard.learn.rulebook import as_yaml
@@ -32,7 +32,8 @@ Result = TypeVar("Result")
 
 
 def _vault() -> Vault:
-    return Vault.of(load_policy(paths.working_dir()))
+    context = Context.current()
+    return Vault.of(context, load_policy(context, context.cwd))
 
 
 def _library() -> Library:
@@ -65,8 +66,9 @@ def remember(title: str, text: str, tags: list[str] | None = None, project: bool
 
 def explain(command: str, cwd: str = "") -> dict[str, Any]:
     """Say what a shell command would do and whether guard would stop it. It is not run."""
-    folder = os.path.join(paths.working_dir(), os.path.expanduser(cwd))
-    return mask(explain_call(ToolCall.shell(command), os.path.normpath(folder)))
+    context = Context.current()
+    folder = os.path.join(context.cwd, context.expand_user(cwd))
+    return mask(explain_call(context, ToolCall.shell(command), os.path.normpath(folder)))
 
 
 def learn(
@@ -87,17 +89,18 @@ def learn(
     `allow` has examples that must stay allowed. With `requires`, the call is fine once that command
     has passed; with `limit`, that many times in a session. `project` shares it with the team.
     """
+    context = Context.current()
     subject = {"command": example, "read": no_read, "edit": no_edit, "content": no_content}
     terms = {"message": message, "allow": allow, "requires": requires, "limit": limit}
     lesson = Lesson.of(
         {key: value for key, value in (subject | terms).items() if value is not None}
     )
-    policy = load_policy(paths.working_dir())
-    teacher = Teacher(policy, project=project)
+    policy = load_policy(context, context.cwd)
+    teacher = Teacher(context, policy, project=project)
     proposal = teacher.propose(lesson)
-    Past(policy, only_here=project).preview(proposal.rule).refuse_if_broad()
+    Past(context, policy, only_here=project).preview(proposal.rule).refuse_if_broad()
     saved = teacher.save(proposal, lesson)
-    return "\n".join([as_yaml(saved.rule), saved.outcome(), *saved.warnings])
+    return "\n".join([as_yaml(saved.rule), saved.outcome(context), *saved.warnings])
 
 
 def _telling_why(tool: Callable[Parameters, Result]) -> Callable[Parameters, Result]:

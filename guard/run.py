@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from guard.core.decision import Controls, SessionView, decide
 from guard.core.model import Judgement, Outcome
+from guard.core.scope import Scope
 from guard.observe.disk import DiskFacts
 from guard.state import pause
 from guard.state.sessions import Session
@@ -10,40 +12,63 @@ from guard.state.store import StateError, Store
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import TypeVar
 
+    from guard.core.decision import Decision
     from guard.core.model import Event, Json
     from guard.core.policy import Policy
+    from guard.host.context import Context
 
     T = TypeVar("T")
+    Stage = Callable[["Run"], None]
 
 
 class Run:
-    """One event on its way through the pipeline."""
+    """One event on its way through the pipeline.
 
-    def __init__(self, event: Event, policy: Policy, now: float) -> None:
+    Stages add to `judgement`, `view` and `controls`, and read the verdict from `decision`. A dry
+    run belongs to no agent session, and writes nothing.
+    """
+
+    def __init__(
+        self, context: Context, event: Event, policy: Policy, *, dry_run: bool = False
+    ) -> None:
+        self.context = context
         self.event = event
         self.policy = policy
-        self.now = now
-        self.outcome = Outcome()
-        self.can_ask = event.can.ask and policy.settings["ask"] == "ask"
-        self.pause = pause.current()
+        self.dry_run = dry_run
+        self.now = context.now
+        self.pause = pause.current(context)
         self.paused = self.pause is not None
-        self.facts = DiskFacts(lambda: self.session)
+        self.facts = DiskFacts(context, None if dry_run else lambda: self.session)
+        self.scope = Scope(policy, self.facts)
+
         self.judgement = Judgement([], [])
+        self.view = SessionView()
+        self.controls = Controls(policy.settings, pause=self.pause.lifts if self.pause else "")
+        self.outcome = Outcome()
         # Stored before a tool runs and handed back after it. Nothing secret belongs here.
         self.memo: Json = {}
-        # Further fields for the log record of this decision, such as its snapshot.
-        self.details: Json = {}
+        # The ids of the log's records of the breaks that this call counts as.
+        self.evidence: list[str] = []
+        # The notes of each rule that has been broken so often that they must be read.
+        self.required_notes: list[list[str]] = []
         self._session: Session | StateError | None = None
+
+    @property
+    def decision(self) -> Decision:
+        """What would happen to the call, by all that is known so far."""
+        return decide(self.judgement, self.view, self.controls, self.event.can)
 
     @property
     def session(self) -> Session:
         """Raises `StateError` if the state is unusable, without waiting for it a second time."""
+        assert not self.dry_run
         if self._session is None:
             event = self.event
             try:
-                store = Store()
+                store = Store(self.context)
                 project = self.policy.project
                 self._session = Session(store, event.agent, event.session, project, self.now)
             except StateError as error:
@@ -63,10 +88,13 @@ class Run:
 
     def log(self, kind: str, **fields: object) -> str:
         """Append a record about this event to the compliance log, and return its id."""
+        if self.dry_run:
+            return ""
         from guard.log import writer
 
         event = self.event
         return writer.append(
+            self.context,
             kind,
             agent=event.agent,
             session=event.session,

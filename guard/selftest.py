@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from guard.analysis.evaluate import judge
-from guard.core import wording
-from guard.core.model import Event, Outcome, blocks
+from guard.core.decision import decide
+from guard.core.model import Event, Outcome
 from guard.core.policy import Policy
 from guard.harness import fixtures
+from guard.host.context import Context
 from guard.observe.imaginary import PROJECT, ImaginaryFacts
 from guard.policy import builtin, examples, overrides
 from guard.policy.loading import load_policy
@@ -16,13 +17,13 @@ from guard.policy.loading import load_policy
 Check = tuple[str, str | None]
 
 
-def run_checks(cwd: str) -> Iterator[Check]:
+def run_checks(context: Context, cwd: str) -> Iterator[Check]:
     # The person's settings may rightly change what the built-in rules say, so those stand alone.
-    rules = builtin.load(write=False)
+    rules = builtin.load(context, write=False)
     overrides.switch_off_packs(rules)
     shipped = Policy(rules.pack({}, []), PROJECT)
-    yield from fixtures.check_all(lambda event: _answer(event, shipped))
-    policy = load_policy(cwd, write_cache=False)
+    yield from fixtures.check_all(context, lambda event: _answer(event, shipped))
+    policy = load_policy(context, cwd, write_cache=False)
     yield from (("policy", problem) for problem in policy.problems)
     for rule in policy.rules():
         against = shipped if rule["layer"] == "built-in" else policy
@@ -33,8 +34,7 @@ def run_checks(cwd: str) -> Iterator[Check]:
 def _answer(event: Event, policy: Policy) -> Outcome:
     outcome = Outcome()
     if event.call:
-        judgement = judge(event.call, event.cwd, policy, ImaginaryFacts())
-        verdict = "deny" if judgement.verdict == "ask" and not event.can.ask else judgement.verdict
-        if blocks(verdict):
-            outcome.hold(verdict, wording.refusal(verdict, judgement.findings, None))
+        decision = decide(judge(event.call, event.cwd, policy, ImaginaryFacts()), can=event.can)
+        for reason in decision.reasons:
+            outcome.hold(decision.verdict, reason)
     return outcome

@@ -5,6 +5,7 @@ import runpy
 
 import pytest
 
+from guard.host.context import Context
 from guard.policy.loading import load_policy
 from tests.machine import REPOSITORY
 
@@ -27,7 +28,7 @@ def test_generated_pages_are_current():
 def test_examples_of_rules_and_settings_load(warm, block):
     is_rule_file = "- id:" in block or "programs:" in block
     warm.write(warm.config / ("policies/docs.yaml" if is_rule_file else "config.yaml"), block)
-    policy = load_policy(str(warm.project))
+    policy = load_policy(Context.current(), str(warm.project))
     assert policy.problems == []
     assert all(policy.rule(identifier) for identifier in re.findall(r"- id: (\S+)", block))
 

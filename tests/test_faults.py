@@ -13,6 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from guard.host.context import Context
 from guard.timeline import snapshots
 from tests.machine import BIN, Reply
 
@@ -143,7 +144,7 @@ def test_a_missing_vault(warm):
 
 
 def test_a_crash_of_the_evaluator(warm):
-    crash = "import guard.policy.evaluate as e, guard.hook as h; e.analyse = None; h.main()"
+    crash = "import guard.analysis.evaluate as e, guard.hook as h; e.analyse = None; h.main()"
 
     def hook():
         payload = json.dumps(event(warm, "ls"))
@@ -198,10 +199,12 @@ def test_killing_a_hook_leaves_every_file_whole(dirty):
     payload = json.dumps(event(dirty, "git clean -fd; git reset --hard"))
     for attempt, _ in enumerate(kill_at_random(dirty, [BIN / "guard-hook", "claude"], 25, payload)):
         dirty.write("notes.txt", f"{attempt}\n" * 100_000)
-        for identifier in snapshots.identifiers():
-            for entry in snapshots.manifest(identifier)["entries"]:
+        for identifier in snapshots.identifiers(Context.current()):
+            for entry in snapshots.manifest(Context.current(), identifier)["entries"]:
                 assert (
-                    os.path.getsize(f"{snapshots.folder(identifier)}/{entry['data']}")
+                    os.path.getsize(
+                        f"{snapshots.folder(Context.current(), identifier)}/{entry['data']}"
+                    )
                     == entry["size"]
                 )
     assert still_guards(dirty).strip() == ""
@@ -215,7 +218,7 @@ def test_killing_undo_leaves_each_file_old_or_new(dirty):
     for name in names:
         dirty.write(name, "old" * 20_000)
     dirty.bash("rm -rf drafts")
-    argv = [BIN / "guard", "undo", snapshots.identifiers()[0]]
+    argv = [BIN / "guard", "undo", snapshots.identifiers(Context.current())[0]]
     shutil.rmtree(dirty.project / "drafts")
     for _ in kill_at_random(dirty, argv, 5, earliest=0.75):
         assert {(dirty.project / name).read_text() for name in names} <= {"old" * 20_000, "new"}

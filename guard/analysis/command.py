@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
     from guard.analysis.context import Analysis
     from guard.core.model import Json
+    from guard.core.types import EffectKind
 
 
 class Place:
@@ -82,16 +83,15 @@ class Command:
         self.via: list[str] = []  # the programs that start it, outermost first
         self.output = ""
 
-    def emit(self, kind: str, **fields: Any) -> Effect:
+    def emit(self, kind: EffectKind, **fields: Any) -> Effect:
         """Record an effect as it is given. `files` has the ones that take paths."""
         place, scripts = self.place, self.analysis.scripts
         context = {"cwd": place.cwd, "host": place.host, "script": scripts and scripts[-1]}
         context["via"] = self.via
         context["env"] = [f"{name}={value}" for name, value in self.env.items()]
         everything = context | self.common | fields
-        effect = Effect(
-            kind, {k: v for k, v in everything.items() if v or k in fields}, self.source
-        )
+        given: Any = {k: v for k, v in everything.items() if v or k in fields}
+        effect = Effect(kind, given, self.source)
         self.analysis.effects.append(effect)
         return effect
 

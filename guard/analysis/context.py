@@ -27,7 +27,7 @@ class Analysis:
     def __init__(self, catalog: Catalog, facts: Facts) -> None:
         self.catalog = catalog
         self.facts = facts
-        self.budget = Budget()
+        self.budget = Budget(facts.deadline)
         self.effects: list[Effect] = []
         self.failures: list[Exception] = []
         self.written: dict[str, str] = {}  # path to content, for files that the call has written

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
     from guard.analysis.command import Command
     from guard.core.model import Effect, Json
+    from guard.core.types import EffectKind
 
 _TERMINALS = ("/dev/stdout", "/dev/stderr", "/dev/tty", "/dev/fd/1", "/dev/fd/2")
 
@@ -58,7 +59,7 @@ def targets(command: Command, path: str, *, listed: bool = False) -> Iterator[Js
         yield fields
 
 
-def _emit(command: Command, kind: str, target: Json, **fields: Any) -> Effect | None:
+def _emit(command: Command, kind: EffectKind, target: Json, **fields: Any) -> Effect | None:
     if target["host"] and command.place.disposable:
         return None
     return command.emit(kind, **target, **{key: value for key, value in fields.items() if value})

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Literal, Protocol
 
-from guard.core.model import Json, Verdict
-from guard.core.scope import Occasion
+from guard.core.model import Effect
+from guard.core.path_patterns import PathPatterns
+from guard.core.scope import Scope
 
 Kind = Literal["file", "folder", "link", "other"]
 # `staged` has changes in the index only; `modified` has some in the working tree;
@@ -64,6 +65,8 @@ class Repository(Protocol):
 class Facts(Protocol):
     places: dict[str, str]
     """The folders that patterns may start with: `~`, `{config}`, `{state}` and so on."""
+    deadline: float
+    """When judging must be over, by `time.monotonic`."""
 
     def variable(self, name: str) -> str | None:
         """An environment variable whose value is a path. Others are never looked at."""
@@ -91,5 +94,10 @@ class Facts(Protocol):
     def owns_commits(self, repository: Repository, commits: Sequence[Commit]) -> bool:
         """Whether this agent session made these commits, and from its own work alone."""
 
-    def standing(self, rule: Json, occasion: Occasion) -> tuple[Verdict, str]:
-        """The action that a rule's level, requirement or limit gives it now, and why."""
+    def derive(self, field: str, effect: Effect, scope: Scope) -> object:
+        """The value of a field, such as `loss`, that takes a look at the disk or git."""
+
+    def relates(
+        self, relation: str, effect: Effect, path: str, patterns: PathPatterns, scope: Scope
+    ) -> bool:
+        """Whether an effect on `path` `covers`, `reaches` or `contains` what the patterns match."""

@@ -15,15 +15,19 @@ SECONDS = 4.0  # for finding the effects, and as much again for testing the rule
 class Budget:
     """Counts nesting and time. `with budget:` goes one level deeper."""
 
-    def __init__(self) -> None:
+    def __init__(self, deadline: float = float("inf")) -> None:
         self._depth = 0
+        self._deadline = deadline
         self.restart()
 
     def restart(self) -> None:
-        self._deadline = time.monotonic() + SECONDS
+        self._step_ends = time.monotonic() + SECONDS
 
     def check_time(self) -> None:
-        if time.monotonic() > self._deadline:
+        now = time.monotonic()
+        if now > self._deadline:
+            raise LimitReached("guard ran out of time")
+        if now > self._step_ends:
             raise LimitReached(f"checking it took over {SECONDS:g} seconds")
 
     def __enter__(self) -> None:

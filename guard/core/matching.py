@@ -7,7 +7,6 @@ import posixpath
 from guard.core.conditions import all_of, any_of, as_list, passes
 from guard.core.errors import FactsUnavailable
 from guard.core.holes import UNKNOWN, has_hole
-from guard.host import loading
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,36 +16,34 @@ if TYPE_CHECKING:
     from guard.core.conditions import Answer
     from guard.core.model import Effect, Json
     from guard.core.scope import Scope
+    from guard.core.types import Rule
 
-# Fields that take a look at the disk or git, and the module whose function of that name does so.
-# They are tested last, so that nothing is fetched for a rule that has already failed.
-_DERIVED = {
-    "resolved": "derived",
-    "temporary": "derived",
-    "exists": "derived",
-    "current_branch": "derived",
-    "behind": "derived",
-    "merged": "derived",
-    "disposable": "loss",
-    "changes": "changes",
-    "loss": "loss",
-}
+# Fields that take a look at the disk or git, the cheapest first. They are tested last, so that
+# nothing is fetched for a rule that has already failed.
+DERIVED = (
+    "resolved",
+    "temporary",
+    "exists",
+    "current_branch",
+    "behind",
+    "merged",
+    "disposable",
+    "changes",
+    "loss",
+)
 _RELATIONS = ("covers", "reaches", "contains")
-_COST = {field: cost for cost, field in enumerate(("path", *_RELATIONS, *_DERIVED), 1)}
-
-
-def _function(module: str, name: str) -> Any:
-    return loading.function(f"guard.observe.{module}.{name}")
+_COST = {field: cost for cost, field in enumerate(("path", *_RELATIONS, *DERIVED), 1)}
 
 
 def value_of(effect: Effect, field: str, scope: Scope) -> Any:
-    if field in _DERIVED and field not in effect.fields:
+    fields: Any = effect.fields  # a rule may name any field
+    if field in DERIVED and field not in fields:
         try:
-            effect.fields[field] = _function(_DERIVED[field], field)(effect, scope)
+            fields[field] = scope.facts.derive(field, effect, scope)
         except FactsUnavailable as error:
-            effect.fields[field] = UNKNOWN
-            effect.fields["unavailable"] = str(error)
-    return effect.fields.get(field)
+            fields[field] = UNKNOWN
+            fields["unavailable"] = str(error)
+    return fields.get(field)
 
 
 def spellings(effect: Effect, scope: Scope) -> list[str]:
@@ -66,7 +63,7 @@ def _passes(field: str, test: Any, effect: Effect, scope: Scope) -> Answer:
     if field == "path" or field in _RELATIONS:
         return _path_passes(field, test, effect, scope)
     value = value_of(effect, field, scope)
-    if value == UNKNOWN and field in _DERIVED:
+    if value == UNKNOWN and field in DERIVED:
         return None
 
     def matches(patterns: Sequence[str], text: str) -> bool:
@@ -81,7 +78,7 @@ def _path_passes(field: str, test: Any, effect: Effect, scope: Scope) -> Answer:
     def matches(patterns: Sequence[str], path: str) -> bool:
         if field == "path":
             return scope.paths(*patterns).matches(path)
-        return bool(_function("relations", field)(effect, path, scope.paths(*patterns), scope))
+        return scope.facts.relates(field, effect, path, scope.paths(*patterns), scope)
 
     try:
         return passes(test, spellings(effect, scope), matches)
@@ -103,14 +100,14 @@ def meets(conditions: list[Json], effect: Effect, scope: Scope) -> Answer:
     return any_of(_meets(condition, effect, scope) for condition in conditions)
 
 
-def fires(rule: Json, effect: Effect, scope: Scope) -> Answer:
+def fires(rule: Rule, effect: Effect, scope: Scope) -> Answer:
     """True, False, or None for a rule that asks when it cannot tell."""
     answer = meets(rule["when"], effect, scope)
-    if answer is False or (answer is None and rule.get("unresolved") != "ask"):
+    if answer is False or (answer is None and rule["unresolved"] != "ask"):
         return False
-    if meets(rule["unless"] + rule.get("excepted", []), effect, scope):
+    if meets(rule["unless"] + rule["excepted"], effect, scope):
         return False
-    if exempt := rule.get("exempt"):
+    if exempt := rule["exempt"]:
         where = spellings(effect, scope) or as_list(effect.fields.get("cwd"))
         if any(map(scope.paths(*exempt, *_as_folders(exempt)).matches, where)):
             return False

@@ -9,7 +9,9 @@ from __future__ import annotations
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
-    from typing import Any, Literal
+    from typing import Any, Final, Literal
+
+    from guard.core.types import EffectKind, Fields
 
     Verdict = Literal["pass", "log", "warn", "consult", "ask", "deny"]
     EventKind = Literal[
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
         "before_tool",
         "permission",
         "after_tool",
+        "turn_end",
         "other",
     ]
     Role = Literal["action", "discovery", "question"]
@@ -86,10 +89,20 @@ class ToolCall:
 class Abilities:
     """What the agent will honour in the reply to one event."""
 
-    def __init__(self, *, block: bool = False, ask: bool = False, context: int = 0) -> None:
+    def __init__(
+        self,
+        *,
+        block: bool = False,
+        ask: bool = False,
+        context: int = 0,
+        replace_output: bool = False,
+        send_back: bool = False,
+    ) -> None:
         self.block = block
         self.ask = ask
         self.context = context  # characters that reach the model; 0 if none do
+        self.replace_output = replace_output  # of the tool that has just run
+        self.send_back = send_back  # make an agent that has finished go on working
 
 
 class Event:
@@ -110,6 +123,8 @@ class Event:
         call: ToolCall | None = None,
         succeeded: bool | None = None,
         output: str = "",
+        response: Any = None,
+        last_message: str = "",
         can: Abilities | None = None,
     ) -> None:
         self.kind = kind
@@ -124,6 +139,8 @@ class Event:
         self.call = call
         self.succeeded = succeeded  # after a tool; None where the agent does not say
         self.output = output
+        self.response = response  # the tool's whole result, as the agent sent it
+        self.last_message = last_message  # what the agent said at the end of a turn
         self.can = can or Abilities()
 
 
@@ -132,7 +149,7 @@ class Effect:
 
     __slots__ = ("fields", "kind", "source")
 
-    def __init__(self, kind: str, fields: Json, source: str) -> None:
+    def __init__(self, kind: EffectKind, fields: Fields, source: str) -> None:
         self.kind = kind
         self.fields = fields
         self.source = source  # the part of the call that has this effect
@@ -142,7 +159,7 @@ class Effect:
 
 
 class Finding:
-    """A rule that fired on an effect."""
+    """A rule that fired on an effect. `decide()` says what comes of it."""
 
     def __init__(
         self,
@@ -151,13 +168,28 @@ class Finding:
         message: str,
         effect: Effect | None = None,
         notes: Sequence[str] = (),
+        *,
+        certain: bool = True,
+        opt_in: str = "",
     ) -> None:
-        self.rule = rule
-        self.action = action
-        self.message = message
-        self.effect = effect
-        self.notes = notes
-        self.opt_in = ""  # the variable that let the command through, if one did
+        self.rule: Final = rule
+        self.action: Final = action
+        self.message: Final = message
+        self.effect: Final = effect
+        self.notes: Final = notes
+        self.certain: Final = certain  # False if it depends on a value that is not known
+        self.opt_in: Final = opt_in  # the variable that lets the command through, if one does
+
+    def with_action(self, action: Verdict, message: str = "") -> Finding:
+        return Finding(
+            self.rule,
+            action,
+            message or self.message,
+            self.effect,
+            self.notes,
+            certain=self.certain,
+            opt_in=self.opt_in,
+        )
 
 
 class Judgement:
@@ -170,10 +202,6 @@ class Judgement:
         self.findings = findings
         self.failures = failures  # a reader or a rule that crashed; the others still had their say
 
-    @property
-    def verdict(self) -> Verdict:
-        return strictest(finding.action for finding in self.findings)
-
 
 class Outcome:
     """What the pipeline answers. The harness puts it in the agent's own format."""
@@ -183,6 +211,7 @@ class Outcome:
         self.reasons: list[str] = []  # why the call is held
         self.context: list[str] = []  # for the model
         self.notices: list[str] = []  # for the person
+        self.masks: dict[str, str] = {}  # text in a tool's result, and what replaces it
 
     def hold(self, verdict: Verdict, reason: str) -> None:
         self.verdict = strictest((self.verdict, verdict))

@@ -57,8 +57,8 @@ class PathPatterns:
 
 
 def _any(patterns: list[tuple[str, str, str]], path: str, exactly: bool) -> bool:
-    for needle, start, rest in patterns:
-        if needle not in path:
+    for text, start, rest in patterns:
+        if text not in path:
             continue
         if not start:
             if glob(rest.lower(), posixpath.basename(path)):

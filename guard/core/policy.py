@@ -7,8 +7,10 @@ import marshal
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from typing import Any
 
     from guard.core.model import Json
+    from guard.core.types import Rule, Settings
 
     # A rule's id, with a field and the texts of which that field must hold one for it to match.
     Candidate = tuple[str, str, tuple[str, ...]]
@@ -19,12 +21,12 @@ class Policy:
         self.project = project
         self.revision: str = data["revision"]
         self.problems: list[str] = data["problems"]
-        self.settings: Json = data["settings"]
+        self.settings: Settings = data["settings"]
         self.path_fields: list[str] = data["path_fields"]
         self._data = data
         self._unpacked: dict[tuple[str, str], Json] = {}
 
-    def _unpack(self, table: str, key: str) -> Json | None:
+    def _unpack(self, table: str, key: str) -> Any:
         packed = self._data[table].get(key)
         if isinstance(packed, str):
             return self._unpack(table, packed)
@@ -33,12 +35,20 @@ class Policy:
         return self._unpacked.get((table, key))
 
     def grammar(self, program: str) -> Json | None:
-        return self._unpack("programs", program)
+        found: Json | None = self._unpack("programs", program)
+        return found
 
-    def rule(self, identifier: str) -> Json | None:
-        return self._unpack("rules", identifier)
+    def rule(self, identifier: str) -> Rule | None:
+        found: Rule | None = self._unpack("rules", identifier)
+        return found
 
-    def rules(self) -> list[Json]:
+    def __getitem__(self, identifier: str) -> Rule:
+        """A rule that is known to be there, such as that of a finding."""
+        if rule := self.rule(identifier):
+            return rule
+        raise KeyError(identifier)
+
+    def rules(self) -> list[Rule]:
         """Every rule, with those that are turned off: their `action` is `off`."""
         return [rule for identifier in self._data["rules"] if (rule := self.rule(identifier))]
 

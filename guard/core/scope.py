@@ -9,21 +9,11 @@ from guard.core.wildcards import is_within
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from typing import Any
 
     from guard.core.facts import Facts
-    from guard.core.model import Effect, ToolCall
+    from guard.core.model import Effect
     from guard.core.policy import Policy
-    from guard.observe.stakes import Stake
-
-
-class Occasion:
-    """Where a rule matched: the effect, among all the effects of its call."""
-
-    def __init__(self, effect: Effect, effects: list[Effect], call: ToolCall, scope: Scope) -> None:
-        self.effect = effect
-        self.effects = effects
-        self.call = call
-        self.scope = scope
 
 
 class Scope:
@@ -32,7 +22,7 @@ class Scope:
         self.facts = facts
         self.project = project or policy.project
         self.places = facts.places | {"{project}": self.project}
-        self.stakes: dict[Effect, Stake] = {}
+        self.stakes: dict[Effect, Any] = {}  # kept by `observe.stakes`, which is slow to ask
         self._paths: dict[tuple[str, ...], PathPatterns] = {}
 
     def expand(self, patterns: Sequence[str]) -> list[str]:

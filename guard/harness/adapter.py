@@ -8,26 +8,26 @@ from guard.core.errors import GuardError
 from guard.core.model import Abilities, Event, blocks
 from guard.harness import registry
 from guard.harness.payload import Payload, absolute, prose, without, wrong_type
-from guard.host import jsontext, paths
+from guard.host import jsontext
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Mapping
     from typing import Any
 
     from guard.core.model import Json, Outcome
+    from guard.host.context import Context
 
 # Exists once a second hook has been seen, so that a lone hook pays nothing for the check.
-TWINS_FILE = "twins.json"
+DUPLICATES_FILE = "twins.json"
 _REASON_LIMIT = 30_000
 _TOOL_EVENTS = ("before_tool", "permission", "after_tool")
 
 
-def read_event(spec: Json, payload: Any, event_name: str = "") -> Event:
+def read_event(context: Context, spec: Json, payload: Any, event_name: str = "") -> Event:
     """The hook's event. One that another of guard's hooks is answering has the kind `other`."""
-    event = parse_event(spec, payload, event_name, os.environ)
+    event = parse_event(context, spec, payload, event_name)
     if event.kind != "other" and spec["write_cache"]:
-        ledger = os.path.join(paths.state_dir(), TWINS_FILE)
+        ledger = os.path.join(context.state_dir, DUPLICATES_FILE)
         if spec["route"] != event.agent or os.path.exists(ledger):
             from guard.harness import duplicates
 
@@ -36,14 +36,14 @@ def read_event(spec: Json, payload: Any, event_name: str = "") -> Event:
     return event
 
 
-def parse_event(spec: Json, payload: Any, event_name: str, environment: Mapping[str, str]) -> Event:
+def parse_event(context: Context, spec: Json, payload: Any, event_name: str) -> Event:
     if not isinstance(payload, dict):
         raise wrong_type("the event", payload, "a JSON object")
-    sent = _sender(spec, payload, environment)
+    sent = _sender(context, spec, payload)
     spec = sent.spec
     name = _event_name(sent, event_name)
     variant = sent.choose(spec["events"].get(name, []))
-    cwd = absolute(sent.text("cwd"), paths.working_dir())
+    cwd = absolute(context.expand_user(sent.text("cwd")), context.cwd)
     if variant is None:
         return Event("other", agent=spec["name"], cwd=cwd, name=name)
     event = Event(
@@ -72,19 +72,19 @@ def parse_event(spec: Json, payload: Any, event_name: str, environment: Mapping[
     return event
 
 
-def _sender(spec: Json, payload: Any, environment: Mapping[str, str]) -> Payload:
+def _sender(context: Context, spec: Json, payload: Any) -> Payload:
     """Some agents also run another's hooks, and send them payloads of their own."""
-    sent = Payload(spec, payload, environment)
+    sent = Payload(spec, payload, context.env)
     for name, condition in spec["also_run_by"].items():
         if sent.satisfies(condition):
-            return Payload(_spec_of(name, spec), payload, environment)
+            return Payload(_spec_of(context, name, spec), payload, context.env)
     return sent
 
 
-def _spec_of(name: str, spec: Json) -> Json:
+def _spec_of(context: Context, name: str, spec: Json) -> Json:
     if name == spec["name"]:
         return spec
-    return registry.load_spec(name, write_cache=spec["write_cache"])
+    return registry.load_spec(context, name, write_cache=spec["write_cache"])
 
 
 def _event_name(sent: Payload, given: str) -> str:
@@ -100,29 +100,29 @@ def _abilities(sent: Payload, variant: Json) -> Abilities:
     )
 
 
-def render(spec: Json, event: Event, outcome: Outcome) -> tuple[str, int]:
+def render(context: Context, spec: Json, event: Event, outcome: Outcome) -> tuple[str, int]:
     """What the hook prints, and its exit status."""
     notices = list(outcome.notices)
     if event.kind == "session_start" or (event.kind == "turn_start" and event.human):
         notices += [f"guard: {text} The built-in spec is used." for text in spec["problems"]]
-    spec = _spec_of(event.agent, spec)
+    spec = _spec_of(context, event.agent, spec)
     variants = spec["events"].get(event.name, [])
     variant = next((variant for variant in variants if variant["kind"] == event.kind), None)
     replies = spec["replies"] | (variant["replies"] if variant else {})
-    context, parts = list(outcome.context), []
+    told, parts = list(outcome.context), []
     if blocks(outcome.verdict) and event.can.block:
         parts.append("ask" if outcome.verdict == "ask" and event.can.ask else "deny")
     reasons = outcome.reasons or ["guard holds this call."]
     if notices and "notice" in replies:
         parts.append("notice")
     elif notices and event.can.context:
-        context.insert(0, "Tell the user: " + "\n".join(notices))
-    if context and event.can.context:
+        told.insert(0, "Tell the user: " + "\n".join(notices))
+    if told and event.can.context:
         parts.append("context")
     values = {
         "$event": event.name,
         "$reason": _fit("\n\n".join(reasons), _REASON_LIMIT),
-        "$context": _fit("\n\n".join(context), event.can.context),
+        "$context": _fit("\n\n".join(told), event.can.context),
         "$notice": _fit("\n".join(notices), _REASON_LIMIT),
     }
     reply: Json = {}
@@ -132,18 +132,20 @@ def render(spec: Json, event: Event, outcome: Outcome) -> tuple[str, int]:
     return text, spec["deny_status"] if "deny" in parts else 0
 
 
-def render_failure(spec: Json, payload: Any, event_name: str, outcome: Outcome) -> tuple[str, int]:
+def render_failure(
+    context: Context, spec: Json, payload: Any, event_name: str, outcome: Outcome
+) -> tuple[str, int]:
     """The reply to an event that could not be read. One with no name is taken for a tool call."""
     try:
-        sent = _sender(spec, payload, os.environ)
+        sent = _sender(context, spec, payload)
     except GuardError:
-        sent = Payload(spec, payload, os.environ)
+        sent = Payload(spec, payload, context.env)
     name = prose(sent.field("event")) or event_name or judging_event(sent.spec)
     event = Event("other", agent=sent.spec["name"], cwd="", name=name)
     if variant := sent.choose(sent.spec["events"].get(name, [])):
         event.kind, event.can = variant["kind"], _abilities(sent, variant)
         event.can.ask = False  # what would make asking unsafe may be the part that is unreadable
-    return render(spec, event, outcome)
+    return render(context, spec, event, outcome)
 
 
 def judging_event(spec: Json) -> str:

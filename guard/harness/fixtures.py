@@ -14,6 +14,7 @@ from guard.core.model import Event, Outcome
 from guard.harness import adapter, registry
 from guard.harness.payload import captures
 from guard.host import files, paths
+from guard.host.context import Context
 from guard.host.schema import Section
 
 if TYPE_CHECKING:
@@ -43,9 +44,9 @@ class Fixture(Section):
     status: int = 0
 
 
-def check_all(answer: Answer) -> Iterator[tuple[str, str | None]]:
+def check_all(context: Context, answer: Answer) -> Iterator[tuple[str, str | None]]:
     """Each fixture's name, and why it failed or None. A spec that does not load is a failure."""
-    specs, problems = registry.load_all(write_cache=False)
+    specs, problems = registry.load_all(context, write_cache=False)
     for problem in problems:
         yield "harnesses", problem
     for spec in specs:
@@ -60,13 +61,18 @@ def check_all(answer: Answer) -> Iterator[tuple[str, str | None]]:
             continue
         for name in names:
             label = f"{spec['name']}/{name.removesuffix('.json')}"
-            yield label, _check(spec | {"problems": []}, os.path.join(folder, name), answer)
+            yield (
+                label,
+                _check(context, spec | {"problems": []}, os.path.join(folder, name), answer),
+            )
 
 
-def _check(spec: Json, path: str, answer: Answer) -> str | None:
+def _check(context: Context, spec: Json, path: str, answer: Answer) -> str | None:
     try:
         fixture = Fixture.model_validate_json(files.read_text(path))
-        event = adapter.parse_event(spec, fixture.payload, fixture.argument, fixture.environment)
+        folders = {"HOME": context.home, "XDG_CONFIG_HOME": os.path.dirname(context.config_dir)}
+        recorded = Context(folders | fixture.environment, context.cwd)
+        event = adapter.parse_event(recorded, spec, fixture.payload, fixture.argument)
         seen = summary(event)
         for key, wanted in fixture.event.items():
             if key not in seen or seen[key] != wanted:
@@ -76,7 +82,7 @@ def _check(spec: Json, path: str, answer: Answer) -> str | None:
             vars(outcome).update(fixture.outcome.model_dump())
         elif event.kind in ("before_tool", "permission"):
             outcome = answer(event)
-        text, status = adapter.render(spec, event, outcome)
+        text, status = adapter.render(context, spec, event, outcome)
     except ValidationError as error:
         first = error.errors()[0]
         return f"not a fixture: {'.'.join(map(str, first['loc']))}: {first['msg']}"

@@ -178,7 +178,8 @@ def _details(tool: Json, arguments: Any, cwd: str) -> Json:
         if isinstance(value := _argument(tool[key], arguments), str):
             details[key] = value
     if folder := details.pop("cwd", ""):
-        details["cwd"] = absolute(folder, cwd)
+        # The analysis knows the home folder.
+        details["cwd"] = folder if f"{folder}/".startswith("~/") else absolute(folder, cwd)
     if template := tool["edits"]:
         items = _argument(template["each"], arguments)
         edits = []
@@ -195,4 +196,4 @@ def _details(tool: Json, arguments: Any, cwd: str) -> Json:
 def absolute(folder: str, base: str) -> str:
     if "\0" in folder:
         raise GuardError("the event's directory has a NUL character in it")
-    return os.path.normpath(os.path.join(base, os.path.expanduser(folder)))
+    return os.path.normpath(os.path.join(base, folder))

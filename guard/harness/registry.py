@@ -10,57 +10,58 @@ from guard.host import cache, paths
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from guard.core.model import Json
+    from guard.host.context import Context
 
 _SCHEMAS = [f"{os.path.dirname(__file__)}/{name}.py" for name in ("schema", "install_schema")]
 
 
-def _folders() -> tuple[str, str]:
-    return os.path.join(paths.config_dir(), "harnesses"), paths.bundled("harnesses")
+def _folders(context: Context) -> tuple[str, str]:
+    return os.path.join(context.config_dir, "harnesses"), paths.bundled("harnesses")
 
 
-def names() -> list[str]:
-    found = (path for folder in _folders() for path in paths.yaml_files(folder))
+def names(context: Context) -> list[str]:
+    found = (path for folder in _folders(context) for path in paths.yaml_files(folder))
     return sorted({os.path.splitext(os.path.basename(path))[0] for path in found})
 
 
-def load_spec(name: str, *, write_cache: bool = True) -> Json:
+def load_spec(context: Context, name: str, *, write_cache: bool = True) -> Json:
     """The person's spec of this name, else the built-in one.
 
     If theirs is broken and a built-in one exists, that is used and `problems` says why. A
     project's hook is called as `NAME@project`, which `route` keeps.
     """
     agent = name.partition("@")[0]
-    own, bundled = (os.path.join(folder, os.path.basename(agent)) for folder in _folders())
+    own, bundled = (os.path.join(folder, os.path.basename(agent)) for folder in _folders(context))
     sources = [f"{own}.yaml", f"{own}.yml", f"{bundled}.yaml"]
     spec = cache.cached(
-        cache.path_of("harness", sources[-1]),
+        cache.path_of(context, "harness", sources[-1]),
         sources + _SCHEMAS,
-        lambda: _compile(agent, sources),
+        lambda: _compile(context, agent, sources),
         write=write_cache,
     )
     return spec | {"route": name, "write_cache": write_cache}
 
 
-def load_all(*, write_cache: bool = True) -> tuple[list[Json], list[str]]:
+def load_all(context: Context, *, write_cache: bool = True) -> tuple[list[Json], list[str]]:
     """Every spec that loads, and what is wrong with the rest."""
     specs, problems = [], []
-    for name in names():
+    for name in names(context):
         try:
-            specs.append(load_spec(name, write_cache=write_cache))
+            specs.append(load_spec(context, name, write_cache=write_cache))
             problems += specs[-1]["problems"]
         except GuardError as error:
             problems += str(error).splitlines()
     return specs, problems
 
 
-def _compile(name: str, sources: list[str]) -> Json:
+def _compile(context: Context, name: str, sources: list[str]) -> Json:
     from guard.harness.schema import HarnessSpec
     from guard.host import yamlfile
 
     problems: list[str] = []
     for path in filter(os.path.lexists, sources):
         try:
-            document = yamlfile.load(path)
+            document = yamlfile.load(path, context.home)
             spec = document.validate(HarnessSpec)
             if spec.name != name:
                 wrong = f"`name` should be `{name}`, as the file is."
@@ -71,6 +72,6 @@ def _compile(name: str, sources: list[str]) -> Json:
             return spec.model_dump() | {"folder": os.path.dirname(path), "problems": problems}
     if problems:
         raise yamlfile.InvalidFile(*problems)
-    known = names()
+    known = names(context)
     hint = yamlfile.suggest(name, known) or f" The agents are: {', '.join(known)}."
     raise GuardError(f"there is no agent named `{name}`.{hint}")

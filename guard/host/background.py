@@ -2,26 +2,40 @@
 
 from __future__ import annotations
 
-import json
 import os
 import sys
 
-from guard.host import paths
+from guard.host import jsontext, paths
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Concatenate, ParamSpec
+
+    from guard.host.context import Context
+
+    Arguments = ParamSpec("Arguments")
 
 # Run with -P and from the root folder, so that no module is loaded from the agent's repository.
-_PROGRAM = "import sys; sys.path.append(sys.argv[1]); import guard.host.background as b; b.main()"
-_JOBS = {
-    "index": ("guard.notes.library", "update_indexes"),
-    "verify": ("guard.notes.stages.review", "ask_later"),
-}
+_PROGRAM = "import sys; sys.path.append(sys.argv[1]); import guard.job; guard.job.main()"
 
 
-def start(job: str, **arguments: object) -> None:
+def start(
+    context: Context,
+    job: Callable[Concatenate[Context, Arguments], object],
+    /,
+    *args: Arguments.args,
+    **kwargs: Arguments.kwargs,
+) -> None:
+    """Call a module's function in a detached process. Its arguments travel as JSON."""
     import subprocess
     import tempfile
 
+    name = f"{job.__module__}.{job.__name__}"
     with tempfile.TemporaryFile() as request:
-        request.write(json.dumps([job, arguments]).encode())
+        request.write(
+            jsontext.dumps([name, context.cwd, context.system_dir, args, kwargs]).encode()
+        )
         request.seek(0)
         process = subprocess.Popen(
             [sys.executable, "-P", "-c", _PROGRAM, os.path.dirname(paths.PACKAGE)],
@@ -29,21 +43,7 @@ def start(job: str, **arguments: object) -> None:
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
             cwd="/",
+            env=context.env,
             start_new_session=True,
         )
     process.returncode = 0  # it outlives this process on purpose, so Popen need not warn
-
-
-def main() -> None:
-    import importlib
-
-    from guard.core.errors import describe
-    from guard.log import writer
-
-    job, arguments = json.load(sys.stdin)
-    module, function = _JOBS[job]
-    os.nice(10)
-    try:
-        getattr(importlib.import_module(module), function)(**arguments)
-    except Exception as error:
-        writer.append("error", stage=f"background.{job}", message=describe(error))

@@ -8,12 +8,14 @@ import sys
 import zlib
 
 from guard import __version__
-from guard.host import files, paths
+from guard.host import files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
     from typing import Any, TypeVar
+
+    from guard.host.context import Context
 
     T = TypeVar("T")
 
@@ -33,9 +35,9 @@ def fingerprint(sources: Iterable[str]) -> list[Any]:
     return marks
 
 
-def path_of(name: str, key: str = "") -> str:
+def path_of(context: Context, name: str, key: str = "") -> str:
     suffix = f"-{zlib.crc32(os.fsencode(key)):08x}" if key else ""
-    return os.path.join(paths.cache_dir(), f"{name}{suffix}.bin")
+    return os.path.join(context.cache_dir, f"{name}{suffix}.bin")
 
 
 def load(path: str) -> Any:

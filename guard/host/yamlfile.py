@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import yaml
 
 from guard.core.errors import GuardError, describe
-from guard.host import files, paths
+from guard.host import files
+from guard.host.context import abbreviate
 
 if TYPE_CHECKING:
     from pydantic import BaseModel
@@ -45,6 +46,7 @@ class Document:
     path: str
     data: Any
     root: yaml.Node | None
+    name: str  # the path as it is shown
 
     def problem(self, location: Location, text: str) -> str:
         """`text`, prefixed with the line of the deepest part of `location` that exists."""
@@ -57,7 +59,7 @@ class Document:
             elif isinstance(node, yaml.SequenceNode) and isinstance(step, int):
                 node = node.value[step]
                 line = node.start_mark.line
-        return f"{paths.abbreviate(self.path)}:{line + 1}: {text}"
+        return f"{self.name}:{line + 1}: {text}"
 
     def validate(self, model: type[Model]) -> Model:
         from pydantic import ValidationError
@@ -137,14 +139,15 @@ def _likely_cause(line: str) -> str:
     return "a value that starts with `*` needs quotes" if re.search(r"[\s\[]\*[./*]", line) else ""
 
 
-def parse(text: str, path: str) -> Document:
-    name = paths.abbreviate(path)
+def parse(text: str, path: str, home: str = "") -> Document:
+    """Problems name the file from `home`."""
+    name = abbreviate(path, home)
     if "[" * _DEPTH_LIMIT in text or "{" * _DEPTH_LIMIT in text:
         raise InvalidFile(f"{name}:1: too deeply nested.")
     try:
         # Text copied from a web page has no-break spaces, which look like any other.
         root = yaml.compose(text.replace("\xa0", " "), _Loader)
-        return Document(path, None if root is None else _Builder().build(root), root)
+        return Document(path, None if root is None else _Builder().build(root), root, name)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line if error.problem_mark else 0
         source = "".join(text.split("\n")[line : line + 1])
@@ -159,9 +162,9 @@ def read(path: str) -> str:
     except OSError as error:
         raise InvalidFile(f"{describe(error)}.") from None
     if len(data) > _SIZE_LIMIT:
-        raise InvalidFile(f"{paths.abbreviate(path)}: larger than {_SIZE_LIMIT >> 20} MB.")
+        raise InvalidFile(f"{path}: larger than {_SIZE_LIMIT >> 20} MB.")
     return files.decode(data)
 
 
-def load(path: str) -> Document:
-    return parse(read(path), path)
+def load(path: str, home: str = "") -> Document:
+    return parse(read(path), path, home)

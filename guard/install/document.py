@@ -10,7 +10,8 @@ from functools import cached_property
 from typing import Any
 
 from guard.core.errors import GuardError, describe
-from guard.host import files, paths
+from guard.host import files
+from guard.host.context import Context
 from guard.install.formats import json_text
 from guard.install.formats.json_text import JsonText
 from guard.install.formats.spans import Key
@@ -49,9 +50,10 @@ def _lookup(value: Any, key: Key) -> Any:
 class Document:
     """`content` is what the file should hold, and None if it should not exist."""
 
-    def __init__(self, path: str) -> None:
+    def __init__(self, context: Context, path: str) -> None:
+        self.context = context
         self.path = path
-        self.name = paths.abbreviate(path)
+        self.name = context.abbreviate(path)
         self.found = _read(path)
         self.content = self.found
         self._format: JsonText | YamlText | TomlText = JsonText()
@@ -202,13 +204,14 @@ class Document:
 class Documents:
     """The files of one agent. Two paths that lead to one file share one document."""
 
-    def __init__(self) -> None:
+    def __init__(self, context: Context) -> None:
+        self.context = context
         self._open: dict[str, Document] = {}
 
     def __getitem__(self, path: str) -> Document:
         target = os.path.realpath(path)
         if target not in self._open:
-            self._open[target] = Document(path)
+            self._open[target] = Document(self.context, path)
         return self._open[target]
 
     def changed(self) -> list[Document]:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from guard.core.errors import GuardError
 from guard.core.policy import Policy
-from guard.host import paths
+from guard.host.context import Context
 from guard.install.switches import Problem
 from guard.log import layout
 from guard.notes.relevance import verifier_settings
@@ -18,15 +18,15 @@ from guard.state import sessions
 from guard.state.store import StateError, Store, database_path
 
 
-def last_fired() -> dict[str, float]:
+def last_fired(context: Context) -> dict[str, float]:
     """Raises `StateError` if the state cannot be read."""
-    store = Store(read_only=True)
+    store = Store(context, read_only=True)
     store.declare(sessions.SCHEMA)
     return dict(store.execute("SELECT agent, max(seen) FROM sessions GROUP BY agent"))
 
 
-def current_policy() -> Policy:
-    return load_policy(paths.working_dir(), write_cache=False)
+def current_policy(context: Context) -> Policy:
+    return load_policy(context, context.cwd, write_cache=False)
 
 
 def policy_problems(policy: Policy) -> list[Problem]:
@@ -35,44 +35,46 @@ def policy_problems(policy: Policy) -> list[Problem]:
     ]
 
 
-def notes_problems(policy: Policy) -> Iterator[Problem]:
-    if cause := Vault.of(policy).problem():
+def notes_problems(context: Context, policy: Policy) -> Iterator[Problem]:
+    if cause := Vault.of(context, policy).problem():
         yield Problem(cause, "Make the folder, or correct `vault` in config.yaml.")
     try:
-        verifier_settings(policy.settings)
+        verifier_settings(context, policy.settings)
     except GuardError as error:
         yield Problem(str(error), "Correct the variable, or unset it.")
     model = policy.settings["model"]
-    if model["provider"] == "anthropic" and not os.environ.get(model["api_key_env"], "").strip():
+    if model["provider"] == "anthropic" and not context.env.get(model["api_key_env"], "").strip():
         text = f"the model needs an API key in ${model['api_key_env']}"
         yield Problem(text, "Set it wherever you start your agents.")
-    if model["provider"] == "command" and not shutil.which(os.path.expanduser(model["command"][0])):
+    if model["provider"] == "command" and not shutil.which(
+        context.expand_user(model["command"][0])
+    ):
         text = f"the model command `{model['command'][0]}` is not found"
         yield Problem(text, "Correct `model.command` in config.yaml.")
 
 
-def storage_problems() -> Iterator[Problem]:
+def storage_problems(context: Context) -> Iterator[Problem]:
     try:
-        verdict = Store(read_only=True).execute("PRAGMA quick_check")[0][0]
+        verdict = Store(context, read_only=True).execute("PRAGMA quick_check")[0][0]
         if verdict != "ok":
-            raise StateError(f"{paths.abbreviate(database_path())} is damaged: {verdict}")
+            raise StateError(f"{context.abbreviate(database_path(context))} is damaged: {verdict}")
     except StateError as error:
         yield Problem(str(error), "Move the file away. Approvals and session state start anew.")
-    for name, path in (("state", database_path()), ("log", layout.current())):
-        if cause := _unwritable(path):
+    for name, path in (("state", database_path(context)), ("log", layout.current(context))):
+        if cause := _unwritable(context, path):
             yield Problem(f"the {name} cannot be written: {cause}", "Correct that by hand.")
 
 
-def _unwritable(path: str) -> str | None:
+def _unwritable(context: Context, path: str) -> str | None:
     if os.path.lexists(path) and not os.path.isfile(path):
-        return f"{paths.abbreviate(path)} is not a file"
+        return f"{context.abbreviate(path)} is not a file"
     folder = os.path.dirname(path)
     while not os.path.lexists(folder):
         folder = os.path.dirname(folder)
     if not os.path.isdir(folder):
-        return f"{paths.abbreviate(folder)} is not a folder"
+        return f"{context.abbreviate(folder)} is not a folder"
     for place in filter(os.path.exists, (path, folder)):
         if not os.access(place, os.W_OK):
-            return f"{paths.abbreviate(place)} is read-only"
+            return f"{context.abbreviate(place)} is read-only"
     disk = os.statvfs(folder)
     return "the disk is full" if disk.f_blocks and not disk.f_bavail else None

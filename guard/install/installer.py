@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from guard.core.errors import GuardError, describe
-from guard.host import paths
+from guard.host.context import Context
 from guard.install import manifest, plan, survey, switches
 from guard.install.manifest import Install, Manifest
 from guard.install.plan import Plan
@@ -22,7 +22,10 @@ class Result:
 
 
 class Installer:
-    def __init__(self, record: Manifest, *, dry_run: bool, damaged: str = "") -> None:
+    def __init__(
+        self, context: Context, record: Manifest, *, dry_run: bool, damaged: str = ""
+    ) -> None:
+        self.context = context
         self.record = record
         self.dry_run = dry_run
         self.damaged = damaged
@@ -45,10 +48,10 @@ class Installer:
     def uninstall(self, install: Install) -> Result:
         target = None
         with contextlib.suppress(GuardError):
-            spec = survey.installable([install.agent])[0][0]
-            target = Target(spec, install.project, for_project=bool(install.project))
+            spec = survey.installable(self.context, [install.agent])[0][0]
+            target = Target(self.context, spec, install.project, for_project=bool(install.project))
             target.values["home"] = install.home
-        return self._carry_out(lambda: plan.uninstall(install, target))
+        return self._carry_out(lambda: plan.uninstall(self.context, install, target))
 
     def _carry_out(self, make: Callable[[], Plan]) -> Result:
         try:
@@ -62,15 +65,15 @@ class Installer:
 
 
 @contextlib.contextmanager
-def begin(*, dry_run: bool, may_start_anew: bool = True) -> Iterator[Installer]:
+def begin(context: Context, *, dry_run: bool, may_start_anew: bool = True) -> Iterator[Installer]:
     """A damaged manifest is set aside. An install then knows guard's hooks by their commands."""
-    with contextlib.nullcontext() if dry_run else manifest.lock():
+    with contextlib.nullcontext() if dry_run else manifest.lock(context):
         try:
-            record, damaged = manifest.load(), ""
+            record, damaged = manifest.load(context), ""
         except manifest.Damaged as error:
             if not may_start_anew:
                 raise GuardError(f"{error}. Run `guard repair` first.") from None
             record, damaged = Manifest(), f"{error}."
             if not dry_run:
-                damaged += f" It is kept as {paths.abbreviate(manifest.set_aside())}."
-        yield Installer(record, dry_run=dry_run, damaged=damaged)
+                damaged += f" It is kept as {context.abbreviate(manifest.set_aside(context))}."
+        yield Installer(context, record, dry_run=dry_run, damaged=damaged)

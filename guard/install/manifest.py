@@ -9,7 +9,8 @@ import time
 from pydantic import Field, ValidationError
 
 from guard.core.errors import GuardError
-from guard.host import files, paths
+from guard.host import files
+from guard.host.context import Context
 from guard.host.schema import Section
 from guard.install.changes import Change
 
@@ -45,29 +46,29 @@ class Manifest(Section):
                 return install
         return None
 
-    def replace(self, old: Install | None, new: Install | None) -> None:
+    def replace(self, context: Context, old: Install | None, new: Install | None) -> None:
         self.installs = [install for install in self.installs if install is not old]
         self.installs += [new] if new else []
-        files.make_private_dir(paths.state_dir())
-        files.write_atomic(path(), (json.dumps(self.model_dump(), indent=1) + "\n").encode())
+        files.make_private_dir(context.state_dir)
+        files.write_atomic(path(context), (json.dumps(self.model_dump(), indent=1) + "\n").encode())
 
 
 class Damaged(GuardError):
     pass
 
 
-def path() -> str:
-    return os.path.join(paths.state_dir(), "installs.json")
+def path(context: Context) -> str:
+    return os.path.join(context.state_dir, "installs.json")
 
 
-def lock() -> files.Lock:
-    return files.Lock(os.path.join(paths.state_dir(), "installs.lock"))
+def lock(context: Context) -> files.Lock:
+    return files.Lock(os.path.join(context.state_dir, "installs.lock"))
 
 
-def load() -> Manifest:
-    name = paths.abbreviate(path())
+def load(context: Context) -> Manifest:
+    name = context.abbreviate(path(context))
     try:
-        data = json.loads(files.read_bytes(path()))
+        data = json.loads(files.read_bytes(path(context)))
         if data["version"] > FORMAT:
             raise GuardError(f"{name} was written by a newer guard. Upgrade guard")
         return Manifest.model_validate(data)
@@ -77,16 +78,16 @@ def load() -> Manifest:
         raise Damaged(f"{name}, the record of what guard installed, is damaged") from None
 
 
-def set_aside() -> str:
-    aside = f"{path()}.damaged-{int(time.time())}"
-    os.replace(path(), aside)
+def set_aside(context: Context) -> str:
+    aside = f"{path(context)}.damaged-{int(time.time())}"
+    os.replace(path(context), aside)
     return aside
 
 
-def back_up(file: str, content: bytes) -> str:
+def back_up(context: Context, file: str, content: bytes) -> str:
     """Backups are private and kept out of projects, since agents' settings hold keys."""
     stamp = time.strftime("%Y%m%dT%H%M%S", time.gmtime())
     name = f"{stamp}-{os.urandom(3).hex()}-{os.path.basename(file)}"
-    backup = os.path.join(paths.state_dir(), "backups", name)
+    backup = os.path.join(context.state_dir, "backups", name)
     files.write_atomic(backup, content)
     return backup

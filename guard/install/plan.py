@@ -9,6 +9,7 @@ import shutil
 from typing import Any
 
 from guard.host import files
+from guard.host.context import Context
 from guard.install import manifest
 from guard.install.changes import Change, File, Hook
 from guard.install.document import Document, Documents
@@ -35,7 +36,9 @@ class Plan:
         for document in changed:
             document.check_writable()
         backups = {
-            d.path: manifest.back_up(d.path, d.found) for d in changed if d.found is not None
+            d.path: manifest.back_up(self.documents.context, d.path, d.found)
+            for d in changed
+            if d.found is not None
         }
         current = self.old
         if self.new and changed:
@@ -48,13 +51,13 @@ class Plan:
             wanted = {change.identity for change in self.new.changes}
             leaving = [change for change in earlier if change.identity not in wanted]
             current = self.new.model_copy(update={"changes": leaving + self.new.changes})
-            record.replace(self.old, current)
+            record.replace(self.documents.context, self.old, current)
         project = next(install.project for install in (self.new, self.old) if install)
         for document in changed:
             shared = project and document.path.startswith(project + os.sep)
             document.save(0o644 if shared else 0o600)
         if current != self.new:
-            record.replace(current, self.new)
+            record.replace(self.documents.context, current, self.new)
         if self.old and not self.new:
             _remove_folders(self.old.folders)
 
@@ -62,7 +65,7 @@ class Plan:
         original = install.originals.get(document.path)
         if original is None:
             # A file that already had guard's hooks is not what an uninstall should bring back.
-            before = Document(document.path)
+            before = Document(self.documents.context, document.path)
             own = (
                 c for c in install.changes if isinstance(c, File | Hook) and c.file == before.path
             )
@@ -95,7 +98,7 @@ def _trust(target: Target | None, documents: Documents, changes: list[Any]) -> T
 
 
 def install(target: Target, old: Install | None, hook: str, *, mcp: bool = False) -> Plan:
-    documents = Documents()
+    documents = Documents(target.context)
     earlier: dict[object, Any] = {
         change.identity: change for change in (old.changes if old else ())
     }
@@ -133,9 +136,9 @@ def install(target: Target, old: Install | None, hook: str, *, mcp: bool = False
     return Plan(old, new, documents)
 
 
-def uninstall(old: Install, target: Target | None) -> Plan:
+def uninstall(context: Context, old: Install, target: Target | None) -> Plan:
     """`target` is None if the agent's spec is gone. The manifest alone is enough."""
-    documents = Documents()
+    documents = Documents(context)
     trust = _trust(target, documents, old.changes)
     for change in reversed(old.changes):
         change.revert(documents[change.file])

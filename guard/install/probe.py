@@ -17,6 +17,7 @@ from guard.install.target import HOOK, USER_BIN, Target
 
 if TYPE_CHECKING:
     from guard.core.model import Json
+    from guard.host.context import Context
 
 _PROGRAM = "guard-doctor-canary"
 # A project's own rule, so that the answer does not depend on which rules the person has kept on.
@@ -35,13 +36,14 @@ _TIMEOUT = 30
 class Probe:
     """The hook gets a state and a cache in `scratch`, so that it leaves no trace."""
 
-    def __init__(self, scratch: str) -> None:
+    def __init__(self, context: Context, scratch: str) -> None:
+        self.context = context
         self._project = Path(scratch, "project")
         rules = self._project / ".guard/policies/doctor.yaml"
         rules.parent.mkdir(parents=True)
         (self._project / ".git").mkdir()
         rules.write_text(json.dumps({"version": 1, "rules": [_RULE]}))
-        self._environment = os.environ | {
+        self._environment = dict(context.env) | {
             "XDG_STATE_HOME": f"{scratch}/state",
             "XDG_CACHE_HOME": f"{scratch}/cache",
         }
@@ -68,7 +70,7 @@ class Probe:
             return f"the hook did not answer within {_TIMEOUT} s"
         refusal = Outcome()
         refusal.hold("deny", _PROGRAM)
-        expected, status = adapter.render_failure(spec, payload, name, refusal)
+        expected, status = adapter.render_failure(target.context, spec, payload, name, refusal)
         if done.returncode == status and _says(_parsed(done.stdout), _parsed(expected)):
             return None
         said = (done.stderr.strip() or done.stdout.strip() or "no answer").splitlines()[-1]
@@ -102,7 +104,7 @@ def _nest(mapping: Json, path: str, value: Any) -> Any:
 
 
 def _installed_command(target: Target, event: str) -> str | None:
-    documents = Documents()
+    documents = Documents(target.context)
     for hook in target.hooks(HOOK):
         if hook.key[-1] == event:
             for place in hook.positions(documents[hook.file]):

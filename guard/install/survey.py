@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Literal
 
 from guard.core.errors import GuardError
 from guard.harness import registry
-from guard.host import paths
 from guard.install import manifest, plan, switches
 from guard.install.changes import File, Hook
 from guard.install.document import Documents
@@ -20,6 +19,7 @@ from guard.install.target import HOOK, USER_BIN, Target, fill, hook_program
 
 if TYPE_CHECKING:
     from guard.core.model import Json
+    from guard.host.context import Context
 
 
 @dataclass
@@ -36,16 +36,18 @@ class Wiring:
         return "off" if not self.installed else "stale" if self.problems else "guarded"
 
 
-def current_project() -> str:
-    return paths.project_root(paths.working_dir())
+def current_project(context: Context) -> str:
+    return context.project_root(context.cwd)
 
 
-def installable(names: list[str]) -> tuple[list[Json], list[str]]:
+def installable(context: Context, names: list[str]) -> tuple[list[Json], list[str]]:
     """The named specs, or else all that can be installed, and what is wrong with any."""
     if names:
-        specs = [registry.load_spec(name, write_cache=False) for name in dict.fromkeys(names)]
+        specs = [
+            registry.load_spec(context, name, write_cache=False) for name in dict.fromkeys(names)
+        ]
         return specs, [problem for spec in specs for problem in spec["problems"]]
-    specs, problems = registry.load_all(write_cache=False)
+    specs, problems = registry.load_all(context, write_cache=False)
     return [spec for spec in specs if spec["install"]], problems
 
 
@@ -53,16 +55,16 @@ def record_of(target: Target, record: Manifest) -> Install | None:
     return record.find(target.name, target.project, target.home)
 
 
-def targets(spec: Json) -> list[Target]:
+def targets(context: Context, spec: Json) -> list[Target]:
     """The agent for the user and for the current project."""
-    folder = current_project()
-    scopes = [False] if folder == paths.home() else [False, True]
-    both = (Target(spec, folder, for_project=scope) for scope in scopes)
+    folder = current_project(context)
+    scopes = [False] if folder == context.home else [False, True]
+    both = (Target(context, spec, folder, for_project=scope) for scope in scopes)
     return [target for target in both if target.supported]
 
 
 def has_hooks(target: Target) -> bool:
-    documents = Documents()
+    documents = Documents(target.context)
     own: list[File | Hook] = [*target.hooks(HOOK), *target.plugin(HOOK)]
     try:
         return any(change.present(documents[change.file]) for change in own)
@@ -77,13 +79,13 @@ def examine(target: Target, record: Manifest) -> Wiring:
     problems = []
     hook = old.hook if old and not target.project else hook_program()
     if not os.access(hook, os.X_OK):
-        problems.append(Problem(f"{paths.abbreviate(hook)} is gone", REPAIR))
-    search = f"{os.environ.get('PATH', '')}:{paths.home()}/{USER_BIN}"
+        problems.append(Problem(f"{target.context.abbreviate(hook)} is gone", REPAIR))
+    search = f"{target.context.env.get('PATH', '')}:{target.context.home}/{USER_BIN}"
     if target.project and not shutil.which(HOOK, path=search):
         fix = f"Put it there: ln -s {hook} ~/{USER_BIN}/"
         problems.append(Problem(f"a project's hooks find {HOOK} on the PATH, and it is not", fix))
     drift = list(_drift(target, old, hook))
-    documents = Documents()
+    documents = Documents(target.context)
     problems += [*drift, *switches.find(target, documents)]
     problems += filter(None, [switches.untrusted_folder(target, documents)])
     return Wiring(target, True, problems, exact=not drift)
@@ -105,17 +107,17 @@ def _drift(target: Target, old: Install | None, hook: str) -> Iterator[Problem]:
             yield Problem(f"guard's part of {document.name} is missing or has changed", REPAIR)
 
 
-def survey(names: list[str]) -> tuple[list[Wiring], list[Problem]]:
+def survey(context: Context, names: list[str]) -> tuple[list[Wiring], list[Problem]]:
     """Each agent's installs, or one `off` if it has none, and the problems of guard's own files."""
-    specs, broken = installable(names)
+    specs, broken = installable(context, names)
     problems = [Problem(text, "Correct the file.") for text in broken]
     try:
-        record = manifest.load()
+        record = manifest.load(context)
     except manifest.Damaged as error:
         record = Manifest()
         problems.append(Problem(str(error), REPAIR))
     wirings = []
     for spec in specs:
-        both = [examine(target, record) for target in targets(spec)]
+        both = [examine(target, record) for target in targets(context, spec)]
         wirings += [wiring for wiring in both if wiring.installed] or both[:1]
     return wirings, problems

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,7 +10,7 @@ from typing import Any
 
 from guard.core.errors import GuardError
 from guard.harness.install_schema import Lookup
-from guard.host import paths
+from guard.host.context import Context
 from guard.install.changes import Position
 from guard.install.document import Document, Documents
 from guard.install.target import Target, fill
@@ -50,7 +49,7 @@ def find(target: Target, documents: Documents) -> Iterator[Problem]:
             text = f"`{key}` {verb} {json.dumps(value)} in {document.name}, so no hook runs"
             yield Problem(text, switch.by_hand or "Remove it, or run: guard repair")
     for name in target.install.variables:
-        if _is_set(name):
+        if _is_set(target.context, name):
             yield Problem(f"{name} is set, so no hook runs", f"Unset {name}.")
 
 
@@ -65,16 +64,16 @@ def clear(target: Target, documents: Documents) -> None:
 def untrusted_folder(target: Target, documents: Documents) -> Problem | None:
     """Trust also lets a repository's other settings in, so guard leaves it to the person."""
     trust = target.install.folder_trust
-    if not trust or not target.project or _is_set(trust.variable):
+    if not trust or not target.project or _is_set(target.context, trust.variable):
         return None
     folders = [Path(target.project), *(Path(target.project).parents if trust.inherited else ())]
     if any(any(_hits(trust, target.values | {"folder": str(f)}, documents)) for f in folders):
         return None
     return Problem(
         f"{target.title} does not trust this folder yet, so it skips the project's hooks",
-        fill(trust.by_hand, {"project": paths.abbreviate(target.project)}),
+        fill(trust.by_hand, {"project": target.context.abbreviate(target.project)}),
     )
 
 
-def _is_set(variable: str) -> bool:
-    return os.environ.get(variable, "").lower() not in ("", "0", "false")
+def _is_set(context: Context, variable: str) -> bool:
+    return context.env.get(variable, "").lower() not in ("", "0", "false")

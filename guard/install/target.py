@@ -22,6 +22,7 @@ from guard.install.changes import File, Hook, Item, Value
 
 if TYPE_CHECKING:
     from guard.core.model import Json
+    from guard.host.context import Context
 
 HOOK = "guard-hook"
 # Where pipx and uv put commands. An agent started from a desktop often lacks it.
@@ -38,8 +39,8 @@ def hook_program() -> str:
     return os.path.abspath(found)
 
 
-def label(agent: str, project: str) -> str:
-    return f"{agent} (project {paths.abbreviate(project)})" if project else agent
+def label(context: Context, agent: str, project: str) -> str:
+    return f"{agent} (project {context.abbreviate(project)})" if project else agent
 
 
 def fill(template: Any, values: Mapping[str, Any]) -> Any:
@@ -56,7 +57,10 @@ def fill(template: Any, values: Mapping[str, Any]) -> Any:
 class Target:
     """`folder` is the project that the person is in. `project` is empty in the user's scope."""
 
-    def __init__(self, spec: Json, folder: str, *, for_project: bool = False) -> None:
+    def __init__(
+        self, context: Context, spec: Json, folder: str, *, for_project: bool = False
+    ) -> None:
+        self.context = context
         if spec["install"] is None:
             raise GuardError(f"the spec of {spec['name']} has no `install` section")
         self.spec = spec
@@ -68,14 +72,14 @@ class Target:
 
     @property
     def label(self) -> str:
-        return label(self.name, self.project)
+        return label(self.context, self.name, self.project)
 
     @cached_property
     def values(self) -> dict[str, str]:
         values = {"project": self.folder}
         environment = {
             name: os.path.realpath(value) if name in self.install.resolves else value
-            for name, value in os.environ.items()
+            for name, value in self.context.env.items()
             if value
         }
         for name, choices in self.install.paths.items():
@@ -83,7 +87,7 @@ class Target:
             templates = [Template(choice) for choice in choices.split("|")]
             usable = (t for t in templates if known.keys() >= set(t.get_identifiers()))
             path = next(usable, templates[-1]).safe_substitute(known)
-            values[name] = os.path.abspath(os.path.expanduser(path))
+            values[name] = os.path.abspath(self.context.expand_user(path))
         return values
 
     @property
@@ -138,7 +142,9 @@ class Target:
             outcome.notices.append("guard is not running, so nothing is checked. Run: guard doctor")
         elif self.spec["events"][event][0]["kind"] == "session_start":
             outcome.notices.append("This project uses guard, which is not running on this machine.")
-        reply, _ = adapter.render_failure(self.spec | {"problems": []}, None, event, outcome)
+        reply, _ = adapter.render_failure(
+            self.context, self.spec | {"problems": []}, None, event, outcome
+        )
         return f"{command} || " + (f"echo {shlex.quote(reply)}" if reply else "true")
 
     def plugin(self, hook: str) -> Iterator[File]:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from guard.analysis.calls import analyse
 from guard.core import matching
+from guard.core.rules import complete
 from guard.core.scope import Scope
 from guard.core.wildcards import is_within
 from guard.learn.words import words
@@ -36,11 +37,11 @@ class Bench:
     def effects(self, example: Any) -> list[Effect]:
         return self._analyse(example)[0]
 
-    def matched(self, rule: Json, example: Any) -> list[Effect]:
+    def matched(self, rule: Mapping[str, Any], example: Any) -> list[Effect]:
         effects, scope = self._analyse(example)
-        return [e for e in effects if matching.fires({"unless": []} | rule, e, scope)]
+        return [e for e in effects if matching.fires(complete(rule), e, scope)]
 
-    def first_match(self, rule: Json, examples: Iterable[Any]) -> Any:
+    def first_match(self, rule: Mapping[str, Any], examples: Iterable[Any]) -> Any:
         return next((example for example in examples if self.matched(rule, example)), None)
 
     def everyday_match(self, rule: Json) -> Any:

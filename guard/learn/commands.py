@@ -300,7 +300,7 @@ def _telling(effect: Effect, fields: Json, invocation: Invocation, exact: bool) 
     if len(invocation.switches()) > sum(value is True for value in chosen.values()):
         return None
     along = (other for field in chosen for other in fields[field] if other in effect.fields)
-    return {"effect": effect.kind, **chosen, **{f: effect.fields[f] or False for f in along}}
+    return {"effect": effect.kind, **chosen, **{f: effect.fields.get(f) or False for f in along}}
 
 
 def _words_of(text: str) -> list[str]:

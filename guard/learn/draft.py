@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from guard.core.conditions import as_list, regex, search
 from guard.core.errors import GuardError
+from guard.core.rules import complete
 from guard.learn import advice, commands
 from guard.learn.bench import Bench, show
 from guard.learn.lesson import Lesson
@@ -46,7 +47,9 @@ def draft(lesson: Lesson, bench: Bench) -> Json:
     if lesson.limit:
         rule["limit"] = {"count": lesson.limit, "per": lesson.per}
     rule |= {"match": match, "not_match": _distinct([*allowed, *lesson.not_match])}
-    if problems := [text for _, text in examples.failures(rule | {"id": "?"}, bench.policy)]:
+    if problems := [
+        text for _, text in examples.failures(complete(rule | {"id": "?"}), bench.policy)
+    ]:
         raise GuardError(" ".join(problems).replace("`?`", "the rule"))
     return rule
 

@@ -12,6 +12,8 @@ from guard.llm.ask import ask
 
 if TYPE_CHECKING:
     from guard.core.model import Json
+    from guard.core.types import Settings
+    from guard.host.context import Context
 
 _BATCH = 20
 _SECONDS = 90
@@ -45,14 +47,16 @@ class Drafts(BaseModel):
     drafts: list[Draft]
 
 
-def drafts(statements: Sequence[Statement], settings: Json) -> Iterator[tuple[int, Json]]:
+def drafts(
+    context: Context, statements: Sequence[Statement], settings: Settings
+) -> Iterator[tuple[int, Json]]:
     """A statement's index, and the fields of a lesson whose examples are the model's own."""
     for start in range(0, len(statements), _BATCH):
         batch = dict(enumerate(statements[start : start + _BATCH], start))
         lines = (
             f"{n}. {' > '.join([*each.context, each.text])[:2000]}" for n, each in batch.items()
         )
-        for draft in ask(settings, _SYSTEM, "\n".join(lines), Drafts, _SECONDS).drafts:
+        for draft in ask(context, settings, _SYSTEM, "\n".join(lines), Drafts, _SECONDS).drafts:
             if draft.number in batch and draft.breaks and draft.keeps:
                 yield draft.number, _fields(draft)
 

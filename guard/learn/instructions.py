@@ -19,6 +19,7 @@ from guard.llm.providers import ModelError
 
 if TYPE_CHECKING:
     from guard.core.model import Json
+    from guard.host.context import Context
     from guard.learn.past import Past
 
 _LONGEST = 1000
@@ -45,7 +46,10 @@ class Instruction:
 class Instructions:
     """What a text asks for. Prose that asks for nothing is left out."""
 
-    def __init__(self, text: str, teacher: Teacher, past: Past | None = None) -> None:
+    def __init__(
+        self, context: Context, text: str, teacher: Teacher, past: Past | None = None
+    ) -> None:
+        self.context = context
         self._teacher = teacher
         self._past = past
         self._statements = statements(text)
@@ -105,7 +109,9 @@ class Instructions:
     def _ask_model(self, left: Sequence[Instruction]) -> None:
         try:
             settings = self._teacher.bench.policy.settings
-            for index, fields in drafter.drafts([each.statement for each in left], settings):
+            for index, fields in drafter.drafts(
+                self.context, [each.statement for each in left], settings
+            ):
                 instruction = left[index]
                 instruction.reason, instruction.by_model = "", True
                 self._propose(instruction, fields, "warn")

@@ -64,7 +64,7 @@ class Lesson(Section):
     def of(cls, fields: Any) -> Lesson:
         """Raises `GuardError`, which names each field that is wrong."""
         try:
-            return Document("", fields, None).validate(cls)
+            return Document("", fields, None, "").validate(cls)
         except InvalidFile as error:
             causes = (p.removeprefix(":1: ").removeprefix("the file ") for p in error.problems)
             raise InvalidFile(" ".join(causes)) from None

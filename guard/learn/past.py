@@ -12,8 +12,8 @@ from guard.analysis.calls import analyse
 from guard.core import matching
 from guard.core.errors import GuardError
 from guard.core.model import ToolCall
+from guard.core.rules import complete
 from guard.core.scope import Scope
-from guard.host import paths
 from guard.log import query, reader
 from guard.log.wording import call_text, mappings
 from guard.observe.disk import DiskFacts
@@ -23,6 +23,7 @@ from guard.secrets.mask import mask
 if TYPE_CHECKING:
     from guard.core.model import Effect, Json
     from guard.core.policy import Policy
+    from guard.host.context import Context
 
 _RECENT = 500
 _LOGGED = 200
@@ -47,11 +48,12 @@ class Preview:
 class Past:
     """The latest calls in the agents' transcripts and in the log, each analysed once."""
 
-    def __init__(self, policy: Policy, *, only_here: bool = False) -> None:
-        facts, scopes = DiskFacts(), {}
+    def __init__(self, context: Context, policy: Policy, *, only_here: bool = False) -> None:
+        self.context = context
+        facts, scopes = DiskFacts(context), {}
         self._calls: list[tuple[ToolCall, list[Effect], Scope]] = []
-        for call, cwd in _recent():
-            project = paths.project_root(cwd)
+        for call, cwd in _recent(context):
+            project = context.project_root(cwd)
             if only_here and project != policy.project:
                 continue
             if project not in scopes:
@@ -59,23 +61,26 @@ class Past:
             self._calls.append((call, analyse(call, cwd, policy, facts).effects, scopes[project]))
 
     def preview(self, rule: Json) -> Preview:
+        compiled = complete(rule)
         matched = [
             mask(call.summary())
             for call, effects, scope in self._calls
-            if any(matching.fires(rule, effect, scope) for effect in effects)
+            if any(matching.fires(compiled, effect, scope) for effect in effects)
         ]
         return Preview(len(self._calls), matched)
 
 
-def _recent() -> Iterator[tuple[ToolCall, str]]:
+def _recent(context: Context) -> Iterator[tuple[ToolCall, str]]:
     """The log adds the calls of agents whose transcripts cannot be read."""
     agents = set()
-    for past in recent_calls(_RECENT):
+    for past in recent_calls(context, _RECENT):
         agents.add(past.agent)
         yield past.call, past.cwd
     # A log that cannot be read costs a part of the preview, and not the rule.
     with suppress(GuardError, OSError):
-        for record in islice(reader.records(kinds=("decision",), newest_first=True), _LOGGED):
+        for record in islice(
+            reader.records(context, kinds=("decision",), newest_first=True), _LOGGED
+        ):
             if record.get("agent") not in agents:
                 yield _call_of(record), record.get("cwd", "/")
 
@@ -98,11 +103,13 @@ def _call_of(record: Json) -> ToolCall:
     return ToolCall(str(record.get("tool")), {}, actions)
 
 
-def subject_of(identifier: str) -> dict[str, Any]:
+def subject_of(context: Context, identifier: str) -> dict[str, Any]:
     """The fields of a lesson about the call in this record."""
-    record = query.find(identifier)
+    record = query.find(context, identifier)
     if record["kind"] != "decision":
-        record = next((r for r in query.related(record) if r["kind"] == "decision"), record)
+        record = next(
+            (r for r in query.related(context, record) if r["kind"] == "decision"), record
+        )
     if record["kind"] != "decision":
         raise GuardError(f"`{identifier}` is a record of the kind `{record['kind']}`, not a call.")
     inside = record.get("project", "\0").rstrip("/") + "/"
@@ -115,7 +122,7 @@ def subject_of(identifier: str) -> dict[str, Any]:
     noted = [f["effect"] for f in findings if isinstance(f.get("effect"), dict)]
     for effect in noted + mappings(record.get("effects")):
         if effect.get("kind") in _VERBS:
-            path = paths.abbreviate(str(effect.get("path")).replace(inside, "./"))
+            path = context.abbreviate(str(effect.get("path")).replace(inside, "./"))
             return {_VERBS[effect["kind"]]: [path]}
         if effect.get("kind") == "mcp":
             return {"tool": f"{effect.get('server') or '*'}/{effect.get('tool')}"}

@@ -11,12 +11,13 @@ import yaml
 
 from guard.core.errors import GuardError
 from guard.core.wildcards import is_within
-from guard.host import files, paths, yamlfile
+from guard.host import files, yamlfile
 from guard.policy.loading import layer_folders
 from guard.policy.schema import RuleFile
 
 if TYPE_CHECKING:
     from guard.core.model import Json
+    from guard.host.context import Context
 
 _OPENING = "version: 1\nabout: Rules from `guard learn`. They may be edited like any others.\n"
 _KEYS = (
@@ -71,22 +72,25 @@ def _dump(value: Any, *, flow: bool) -> str:
 class Rulebook:
     """Raises `GuardError` if the file exists and is not a valid rule file."""
 
-    def __init__(self, project: str, layer: str) -> None:
-        self.path = os.path.join(layer_folders(project)[layer], "policies", "learned.yaml")
+    def __init__(self, context: Context, project: str, layer: str) -> None:
+        self.context = context
+        self.path = os.path.join(layer_folders(context, project)[layer], "policies", "learned.yaml")
         self._mode = 0o644 if layer == "project" else 0o600
         real = os.path.realpath(self.path)
         if layer == "project" and not is_within(real, os.path.realpath(project)):
-            raise GuardError(f"{paths.abbreviate(self.path)} leads out of the project, by a link.")
+            raise GuardError(
+                f"{context.abbreviate(self.path)} leads out of the project, by a link."
+            )
         try:
             text = yamlfile.read(self.path) if os.path.lexists(self.path) else ""
             self._text = text.rstrip("\n") + "\n" if text.strip() else ""
-            self._document = yamlfile.parse(self._text, self.path)
+            self._document = yamlfile.parse(self._text, self.path, context.home)
             self._content = self._document.validate(RuleFile)
         except yamlfile.InvalidFile as error:
             raise GuardError(f"{error} Nothing was learned, and the file is as it was.") from None
         if layer == "project" and (self._content.programs or self._content.lists):
             raise GuardError(
-                f"{paths.abbreviate(self.path)} has `programs` or `lists`, and a change would end"
+                f"{context.abbreviate(self.path)} has `programs` or `lists`, and a change would end"
                 " the trust that they need. Move them to another file."
             )
 
@@ -106,7 +110,7 @@ class Rulebook:
             except yamlfile.InvalidFile:
                 continue
         raise GuardError(
-            f"a rule cannot be added to {paths.abbreviate(self.path)} as it is laid out."
+            f"a rule cannot be added to {self.context.abbreviate(self.path)} as it is laid out."
             " Write its `rules` as a list with a `-` before each."
         )
 

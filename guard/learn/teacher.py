@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Literal
 
 from guard.core.errors import GuardError, describe
 from guard.core.policy import Policy
-from guard.host import files, paths
+from guard.core.rules import complete
+from guard.host import files
 from guard.learn.bench import Bench, show
 from guard.learn.draft import draft, name_of
 from guard.learn.lesson import Lesson
@@ -23,6 +24,7 @@ from guard.state.store import StateError
 
 if TYPE_CHECKING:
     from guard.core.model import Json
+    from guard.host.context import Context
 
 # Ids differ by layer, since a rule whose id is taken would put its whole file out of force.
 _PREFIXES = {"user": "learned.", "project": "project."}
@@ -37,8 +39,8 @@ class Proposal:
     status: Literal["new", "replaces", "known"]
     warnings: list[str] = field(default_factory=list)
 
-    def outcome(self) -> str:
-        rule, file = self.rule, paths.abbreviate(self.file)
+    def outcome(self, context: Context) -> str:
+        rule, file = self.rule, context.abbreviate(self.file)
         if self.status == "known":
             return f"{rule['id']} is already in {file}. Nothing has changed."
         note = f", with the note {rule['notes'][0]}" if rule["notes"] else ""
@@ -46,31 +48,36 @@ class Proposal:
 
 
 class Teacher:
-    def __init__(self, policy: Policy, *, project: bool = False, replace: bool = False) -> None:
+    def __init__(
+        self, context: Context, policy: Policy, *, project: bool = False, replace: bool = False
+    ) -> None:
+        self.context = context
         self.bench = Bench(policy)
         self._policy = policy
         self._layer = "project" if project else "user"
         self._replace = replace
-        self._vault = Vault.of(policy)
+        self._vault = Vault.of(context, policy)
         try:
-            self._retired = {s.rule for s in ladder.standings(policy) if s.level == "retired"}
+            self._retired = {s.rule for s in ladder.levels(context, policy) if s.level == "retired"}
         except StateError as error:
             raise GuardError(
                 f"{error}. It says which rules are retired, so nothing was learned. If it is"
                 " damaged, `guard escalate` rebuilds it from the log."
             ) from None
-        if project and policy.project == paths.home():
+        if project and policy.project == context.home:
             raise GuardError("this is your home folder, not a project. Leave out --project.")
 
     def propose(self, lesson: Lesson, action: str = "warn") -> Proposal:
         """What `save` would do. Nothing is written."""
         rule = draft(lesson, self.bench) | {"action": action, "ladder": True}
-        return self._place(rule, lesson.id, Rulebook(self._policy.project, self._layer))
+        return self._place(
+            rule, lesson.id, Rulebook(self.context, self._policy.project, self._layer)
+        )
 
     def save(self, proposal: Proposal, lesson: Lesson) -> Proposal:
         """The proposal as it turned out: another process may have learned the same meanwhile."""
-        with files.Lock(os.path.join(paths.state_dir(), "learn.lock"), _LOCK_SECONDS):
-            book = Rulebook(self._policy.project, self._layer)
+        with files.Lock(os.path.join(self.context.state_dir, "learn.lock"), _LOCK_SECONDS):
+            book = Rulebook(self.context, self._policy.project, self._layer)
             proposal = self._place(proposal.rule, lesson.id, book)
             if proposal.status == "known":
                 return proposal
@@ -80,7 +87,8 @@ class Teacher:
             self._write_note(proposal)
             book.write(book.with_rule(rule))
             self._record(proposal)
-        if (load_policy(self._policy.project).rule(rule["id"]) or {}).get("action", "off") == "off":
+        in_force = load_policy(self.context, self._policy.project).rule(rule["id"])
+        if not in_force or in_force["action"] == "off":
             proposal.warnings.append(
                 "The rule is not in force: a setting turns it or its file off."
             )
@@ -89,7 +97,7 @@ class Teacher:
     def _place(self, rule: Json, name: str, book: Rulebook) -> Proposal:
         """Give the rule its id and its note, unless it is known already."""
         for problem in self._policy.problems:
-            if problem.startswith(f"{paths.abbreviate(book.path)}:"):
+            if problem.startswith(f"{self.context.abbreviate(book.path)}:"):
                 raise GuardError(f"{problem} Nothing can be learned until that is fixed.")
         prefix, saved = _PREFIXES[self._layer], {entry["id"]: entry for entry in book.rules()}
         wanted = prefix + (name.removeprefix(prefix) or name_of(rule))
@@ -130,10 +138,12 @@ class Teacher:
 
     def _respect_retirements(self, rule: Json) -> None:
         """Neither a narrower nor a wider wording brings back what the person has ended."""
-        ended = [rule["id"]] * ladder.is_retired(self._policy, rule | {"layer": self._layer})
+        ended = [rule["id"]] * ladder.is_retired(
+            self.context, self._policy, complete(rule | {"layer": self._layer})
+        )
         for other in self._policy.rules():
             is_off = other["action"] == "off" and other["id"].startswith(tuple(_PREFIXES.values()))
-            if (is_off or other["id"] in self._retired) and self._overlap(rule, other):
+            if (is_off or other["id"] in self._retired) and self._overlap(rule, dict(other)):
                 ended.append(other["id"])
         if ended:
             raise GuardError(
@@ -168,9 +178,11 @@ class Teacher:
             proposal.warnings.append(f"The rule has no note: {describe(error).rstrip('.')}.")
 
     def _record(self, proposal: Proposal) -> None:
-        rule = proposal.rule | {"layer": self._layer}
+        rule = complete(proposal.rule | {"layer": self._layer})
         try:
-            ladder.control(self._policy, rule, "learn" if proposal.status == "new" else "replace")
+            ladder.control(
+                self.context, self._policy, rule, "learn" if proposal.status == "new" else "replace"
+            )
         except (GuardError, OSError) as error:
             proposal.warnings.append(f"The rule is saved, but {describe(error).rstrip('.')}.")
 

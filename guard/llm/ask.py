@@ -11,13 +11,14 @@ from typing import TYPE_CHECKING, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from guard.host import files, paths
+from guard.host import files
 from guard.llm import providers
 from guard.llm.providers import ModelError
 from guard.secrets.mask import mask
 
 if TYPE_CHECKING:
-    from guard.core.model import Json
+    from guard.core.types import Settings
+    from guard.host.context import Context
 
 Answer = TypeVar("Answer", bound=BaseModel)
 
@@ -29,12 +30,17 @@ _DATA_ONLY = (
 )
 
 
-def configured(settings: Json) -> bool:
+def configured(settings: Settings) -> bool:
     return bool(settings["model"]["provider"] != "off")
 
 
 def ask(
-    settings: Json, system: str, text: str, answer_model: type[Answer], timeout: float
+    context: Context,
+    settings: Settings,
+    system: str,
+    text: str,
+    answer_model: type[Answer],
+    timeout: float,
 ) -> Answer:
     """The model's answer to the instructions in `system`, about the untrusted `text`.
 
@@ -50,12 +56,12 @@ def ask(
     question = json.dumps(
         [_CACHE_FORMAT, model, system, material, answer_model.model_json_schema()]
     )
-    entry = Path(paths.cache_dir(), "answers", hashlib.sha256(question.encode()).hexdigest())
+    entry = Path(context.cache_dir, "answers", hashlib.sha256(question.encode()).hexdigest())
     with suppress(OSError, ValidationError):
         return answer_model.model_validate_json(files.read_bytes(str(entry)))
 
     provider = providers.run_command if model["provider"] == "command" else providers.call_api
-    reply = provider(model, system, material, answer_model, timeout)
+    reply = provider(context, model, system, material, answer_model, timeout)
     answer = _read(reply, answer_model)
     with suppress(OSError):
         _remember(entry, answer)

@@ -19,7 +19,8 @@ from guard.secrets.mask import mask
 if TYPE_CHECKING:
     from pydantic import BaseModel
 
-    from guard.core.model import Json
+    from guard.core.types import ModelSettings
+    from guard.host.context import Context
 
 _MAX_TOKENS = 4096
 _MAX_REPLY_BYTES = 1 << 20
@@ -30,9 +31,14 @@ class ModelError(GuardError):
 
 
 def call_api(
-    model: Json, system: str, text: str, answer_model: type[BaseModel], timeout: float
+    context: Context,
+    model: ModelSettings,
+    system: str,
+    text: str,
+    answer_model: type[BaseModel],
+    timeout: float,
 ) -> str:
-    key = os.environ.get(model["api_key_env"], "").strip()
+    key = context.env.get(model["api_key_env"], "").strip()
     if not key:
         raise ModelError(f"the model needs an API key in ${model['api_key_env']}")
     reply: Future[str] = Future()
@@ -55,7 +61,12 @@ def call_api(
 
 
 def _request(
-    model: Json, key: str, system: str, text: str, answer_model: type[BaseModel], timeout: float
+    model: ModelSettings,
+    key: str,
+    system: str,
+    text: str,
+    answer_model: type[BaseModel],
+    timeout: float,
 ) -> str:
     import anthropic
 
@@ -81,7 +92,12 @@ def _request(
 
 
 def run_command(
-    model: Json, system: str, text: str, answer_model: type[BaseModel], timeout: float
+    context: Context,
+    model: ModelSettings,
+    system: str,
+    text: str,
+    answer_model: type[BaseModel],
+    timeout: float,
 ) -> str:
     schema = json.dumps(answer_model.model_json_schema())
     prompt = (
@@ -96,12 +112,12 @@ def run_command(
     ):
         try:
             process = subprocess.Popen(
-                [os.path.expanduser(program), *arguments],
+                [context.expand_user(program), *arguments],
                 stdin=subprocess.PIPE,
                 stdout=output,
                 stderr=errors,
                 cwd=folder,
-                env=os.environ | {"GUARD_NESTED": "1"},
+                env={**context.env, "GUARD_NESTED": "1"},
                 start_new_session=True,
             )
         except OSError as error:

@@ -11,6 +11,7 @@ from guard.log import layout, reader
 
 if TYPE_CHECKING:
     from guard.core.model import Json
+    from guard.host.context import Context
 
 _POLL = 0.2
 
@@ -18,8 +19,9 @@ _POLL = 0.2
 class Follower:
     """Gives the records appended after it was made, across rotations."""
 
-    def __init__(self) -> None:
-        self._file = reader.open_file(layout.current())
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self._file = reader.open_file(layout.current(context))
         self._partial = b""
         if self._file:
             self._file.seek(0, os.SEEK_END)
@@ -31,7 +33,7 @@ class Follower:
 
     def poll(self) -> Iterator[Json]:
         # Opened before the old file is drained, so nothing written just before a rotation is lost.
-        latest = reader.open_file(layout.current())
+        latest = reader.open_file(layout.current(self.context))
         yield from self._drain()
         if not latest:
             return

@@ -19,6 +19,7 @@ from guard.log import reader
 
 if TYPE_CHECKING:
     from guard.core.model import Json
+    from guard.host.context import Context
 
 _SHORTEST_ID = 4
 _MOST_RELATED = 25
@@ -26,14 +27,14 @@ _LOOK_BACK = 14 * 86400
 _DAYS_AGO = {"today": 0, "yesterday": 1}
 
 
-def parse_time(text: str) -> float:
+def parse_time(text: str, now: float | None = None) -> float:
     """Seconds since the epoch, from a duration before now, a local date and time, or a word."""
     if text == "all":
         return 0
     if text in _DAYS_AGO:
         text = (date.today() - timedelta(_DAYS_AGO[text])).isoformat()
     try:
-        return max(time.time() - clock.parse_duration(text), 0)
+        return max((now or time.time()) - clock.parse_duration(text), 0)
     except (GuardError, OverflowError):
         pass
     try:
@@ -67,13 +68,19 @@ class Query:
     verdicts: Sequence[str] = ()
     project: str = ""  # a folder, or the last part of a project's path
 
-    def records(self, skipped: reader.Skipped, *, newest_first: bool = False) -> Iterator[Json]:
+    def records(
+        self, context: Context, skipped: reader.Skipped, *, newest_first: bool = False
+    ) -> Iterator[Json]:
         found = reader.records(
-            self.since, containing=self._needle(), newest_first=newest_first, skipped=skipped
+            context,
+            self.since,
+            containing=self._required_text(),
+            newest_first=newest_first,
+            skipped=skipped,
         )
         return filter(self.matches, found)
 
-    def _needle(self) -> str:
+    def _required_text(self) -> str:
         for values in (self.rules, self.agents, self.verdicts, self.kinds):
             if len(values) == 1 and values[0].isascii() and not is_glob(values[0]):
                 return values[0]
@@ -102,12 +109,12 @@ class Query:
         return any(is_within(folder, self.project) for folder in folders)
 
 
-def find(identifier: str) -> Json:
+def find(context: Context, identifier: str) -> Json:
     """The record with this id, or the only one whose id starts so."""
     if len(identifier) < _SHORTEST_ID:
         raise GuardError(f"`{identifier}` is too short for an id. `guard log` lists the ids.")
     found = []
-    for record in reader.records(containing=identifier, newest_first=True):
+    for record in reader.records(context, containing=identifier, newest_first=True):
         if record["id"] == identifier:
             return record
         if record["id"].startswith(identifier):
@@ -120,7 +127,7 @@ def find(identifier: str) -> Json:
     return found[0]
 
 
-def related(record: Json) -> list[Json]:
+def related(context: Context, record: Json) -> list[Json]:
     """The nearest records that name this one or share its approval or snapshot, oldest first."""
     links = [("decision", record["id"]), ("id", record.get("decision"))]
     links += [(field, record.get(field)) for field in ("approval", "snapshot")]
@@ -130,15 +137,15 @@ def related(record: Json) -> list[Json]:
     found: dict[str, Json] = {}
     for field, value in links:
         if value and isinstance(value, str):
-            found |= {other["id"]: other for other in _nearest(record, field, value)}
+            found |= {other["id"]: other for other in _nearest(context, record, field, value)}
     found.pop(record["id"], None)
     return sorted(found.values(), key=lambda other: other["time"])
 
 
-def _nearest(record: Json, field: str, value: str) -> list[Json]:
+def _nearest(context: Context, record: Json, field: str, value: str) -> list[Json]:
     before: deque[Json] = deque(maxlen=_MOST_RELATED)
     after: list[Json] = []
-    for other in reader.records(seconds_of(record) - _LOOK_BACK, containing=value):
+    for other in reader.records(context, seconds_of(record) - _LOOK_BACK, containing=value):
         if value in as_list(other.get(field)):
             (before if other["time"] < record["time"] else after).append(other)
             if len(after) == _MOST_RELATED:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from typing import BinaryIO
 
     from guard.core.model import Json
+    from guard.host.context import Context
 
 _BLOCK = 1 << 18
 # Clocks get set back, so one early record does not prove that all before it are early too.
@@ -33,6 +34,7 @@ class Skipped:
 
 
 def records(
+    context: Context,
     since: float | None = None,
     *,
     kinds: Collection[str] = (),
@@ -47,7 +49,7 @@ def records(
     """
     if not containing and len(kinds) == 1:
         containing = next(iter(kinds))
-    for line in lines(since, containing=containing, newest_first=newest_first):
+    for line in lines(context, since, containing=containing, newest_first=newest_first):
         record = parse(line)
         if record is None:
             if skipped:
@@ -91,20 +93,24 @@ def parse_briefly(line: bytes) -> Json | None:
 
 
 def lines(
-    since: float | None = None, *, containing: str = "", newest_first: bool = False
+    context: Context,
+    since: float | None = None,
+    *,
+    containing: str = "",
+    newest_first: bool = False,
 ) -> Iterator[bytes]:
-    needle = json.dumps(containing)[1:-1].encode()
+    wanted = json.dumps(containing)[1:-1].encode()
     earliest = clock.stamp(since).encode() if since and since > 0 else b""
     early = 0
-    for file in _files(newest_first):
+    for file in _files(context, newest_first):
         if earliest and not newest_first and _ends_before(file, earliest):
             continue
         for block in _blocks_backward(file) if newest_first else _blocks_forward(file):
-            if needle not in block:
+            if wanted not in block:
                 continue
             parts = block.split(b"\n")
             for line in reversed(parts) if newest_first else parts:
-                if not line or (needle and needle not in line):
+                if not line or (wanted and wanted not in line):
                     continue
                 if earliest and b"0" < _stamp_of(line) < earliest:
                     early += 1
@@ -138,14 +144,14 @@ def open_file(path: str) -> BinaryIO | None:
     return open(descriptor, "rb")
 
 
-def _files(newest_first: bool) -> Iterator[BinaryIO]:
+def _files(context: Context, newest_first: bool) -> Iterator[BinaryIO]:
     # The current file is opened first, so a rotation meanwhile neither hides nor repeats it.
-    current = open_file(layout.current())
+    current = open_file(layout.current(context))
     try:
         if current and newest_first:
             yield current
-        for number in sorted(layout.archive_numbers(), reverse=newest_first):
-            if archive := open_file(layout.archive(number)):
+        for number in sorted(layout.archive_numbers(context), reverse=newest_first):
+            if archive := open_file(layout.archive(context, number)):
                 with archive:
                     if not (current and os.path.sameopenfile(current.fileno(), archive.fileno())):
                         yield archive

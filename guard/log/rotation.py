@@ -8,27 +8,29 @@ import time
 
 from guard.core.errors import GuardError
 from guard.host import clock, files
+from guard.host.context import Context
 from guard.log import layout
 
 _DAY = 86400
 
 
-def prune(retention_days: int) -> None:
+def prune(context: Context, retention_days: int) -> None:
     """Drop records older than this; 0 keeps all. When none is due, two lines are read."""
     if not retention_days:
         return
     cutoff = max(time.time() - retention_days * _DAY, _DAY)
     # A day's grace, so that a file is rewritten once a day and not at every agent session.
     overdue = clock.stamp(cutoff - _DAY)
-    oldest = [*map(layout.archive, layout.archive_numbers()[:1]), layout.current()]
+    oldest = [layout.archive(context, number) for number in layout.archive_numbers(context)[:1]]
+    oldest.append(layout.current(context))
     if not any(_starts_before(path, overdue) for path in oldest):
         return
     try:
-        with files.Lock(layout.lock(), timeout=0.2):
-            if _starts_before(layout.current(), overdue):
-                layout.rotate()
-            for number in layout.archive_numbers():
-                if _trim(layout.archive(number), clock.stamp(cutoff)):
+        with files.Lock(layout.lock(context), timeout=0.2):
+            if _starts_before(layout.current(context), overdue):
+                layout.rotate(context)
+            for number in layout.archive_numbers(context):
+                if _trim(layout.archive(context, number), clock.stamp(cutoff)):
                     break
     except GuardError:
         pass  # the log is busy, and the next agent session will prune it

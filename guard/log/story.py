@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any
 
 import yaml
 
-from guard.host import paths
 from guard.log import wording
 from guard.log.query import rules_of
 
 if TYPE_CHECKING:
     from guard.core.model import Json
+    from guard.host.context import Context
 
 _HEADLINES = {
     "deny": "Denied",
@@ -24,27 +24,27 @@ _HEADLINES = {
 }
 
 
-def tell(record: Json, related: Sequence[Json]) -> str:
+def tell(context: Context, record: Json, related: Sequence[Json]) -> str:
     is_decision = record["kind"] == "decision"
     label = wording.label(record)
     headline = _HEADLINES.get(label, label) if is_decision else label.capitalize()
     if why := wording.let_through(record):
         headline = f"Let through ({why})"
     lines = [f"{headline}, {wording.local_time(record, '%Y-%m-%d %H:%M:%S %Z')}", ""]
-    lines += _pairs(_setting(record) | ({} if is_decision else wording.own_fields(record)))
+    lines += _pairs(_setting(context, record) | ({} if is_decision else wording.own_fields(record)))
     if is_decision:
-        lines += _decision(record)
+        lines += _decision(context, record)
     lines += _section("Related records", [_brief(other) for other in related])
     return "\n".join(lines)
 
 
-def _setting(record: Json) -> Json:
+def _setting(context: Context, record: Json) -> Json:
     setting = {
         "id": record["id"],
         "agent": record.get("agent"),
         "session": record.get("session"),
         "turn": record.get("turn"),
-        "directory": paths.abbreviate(record.get("cwd", "")),
+        "directory": context.abbreviate(record.get("cwd", "")),
         "rules": ", ".join(rules_of(record)),
         "policy": record.get("revision"),
     }
@@ -55,10 +55,12 @@ def _setting(record: Json) -> Json:
     return setting
 
 
-def _decision(record: Json) -> Iterator[str]:
+def _decision(context: Context, record: Json) -> Iterator[str]:
     yield from _section(f"Call to {record.get('tool')}", _call(record.get("input")))
     effects = wording.mappings(record.get("effects"))
-    yield from _section("Effects", [_effect(effect, record.get("cwd")) for effect in effects])
+    yield from _section(
+        "Effects", [_effect(context, effect, record.get("cwd")) for effect in effects]
+    )
     told = set()
     for finding in wording.mappings(record.get("findings")):
         rule = str(finding.get("rule"))
@@ -73,11 +75,11 @@ def _call(arguments: Any) -> list[str]:
     return _pairs(arguments) if isinstance(arguments, dict) else [wording.plain(arguments)]
 
 
-def _effect(effect: Json, cwd: object) -> str:
+def _effect(context: Context, effect: Json, cwd: object) -> str:
     def shown(value: object) -> str:
         if isinstance(value, list):
             return ",".join(map(shown, value))
-        text = paths.abbreviate(wording.plain(value))
+        text = context.abbreviate(wording.plain(value))
         return f'"{text}"' if " " in text or "," in text else text
 
     fields = (

@@ -16,6 +16,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from guard.host.context import Context
+
 ROTATE_AT = 16 << 20
 _LOCK_WAIT = 0.2
 _RECORD_LIMIT = 64 << 10
@@ -31,18 +33,18 @@ _LABELS = frozenset(
 )
 
 
-def append(kind: str, **fields: object) -> str:
+def append(context: Context, kind: str, **fields: object) -> str:
     """Mask and append one record, and return its id."""
     identifier = os.urandom(6).hex()
     bulk = {key: fields.pop(key) for key in layout.BULK if key in fields}
     body = _encode({"kind": kind, **fields, **bulk})
     try:
-        with files.Lock(layout.lock(), _LOCK_WAIT):
-            if _write(identifier, body) >= ROTATE_AT:
-                layout.rotate()
+        with files.Lock(layout.lock(context), _LOCK_WAIT):
+            if _write(context, identifier, body) >= ROTATE_AT:
+                layout.rotate(context)
     except GuardError:
         # One appending write lands whole even without the lock. Only rotation has to wait.
-        _write(identifier, body)
+        _write(context, identifier, body)
     return identifier
 
 
@@ -80,9 +82,9 @@ def _shorten(value: Any, characters: int, items: int, depth: int = 0) -> Any:
     return f"{text[:half]}[{len(text) - 2 * half} characters left out]{text[-half:]}"
 
 
-def _write(identifier: str, body: str) -> int:
+def _write(context: Context, identifier: str, body: str) -> int:
     """Returns the size that the file had."""
-    path = layout.current()
+    path = layout.current(context)
     descriptor = os.open(path, os.O_RDWR | os.O_APPEND | os.O_CREAT | os.O_NONBLOCK, 0o600)
     try:
         status = os.fstat(descriptor)

@@ -13,7 +13,8 @@ from guard.llm.providers import ModelError
 from guard.secrets.mask import mask
 
 if TYPE_CHECKING:
-    from guard.core.model import Json
+    from guard.core.types import Settings
+    from guard.host.context import Context
     from guard.notes.note import Note
     from guard.notes.relevance import Assessment
 
@@ -31,8 +32,9 @@ class Relevance(BaseModel):
 
 
 def settle(
+    context: Context,
     unclear: Assessment,
-    settings: Json,
+    settings: Settings,
     task: str,
     note: Note,
     off_topic: Sequence[str],
@@ -46,7 +48,7 @@ def settle(
     }
     text = json.dumps(material, ensure_ascii=False, indent=1)
     try:
-        answer = ask(settings, _INSTRUCTIONS, text, Relevance, timeout)
+        answer = ask(context, settings, _INSTRUCTIONS, text, Relevance, timeout)
     except (ModelError, OSError) as error:
         return unclear._replace(verdict="relevant", decided_by="model-error", reason=str(error))
     verdict = "relevant" if answer.relevant else "off-topic"

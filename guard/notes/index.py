@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from guard import __version__
 from guard.core.errors import GuardError
-from guard.host import files, paths
+from guard.host import files
 from guard.notes.note import Note
 from guard.notes.terms import terms
 from guard.notes.vault import Vault
@@ -72,7 +72,7 @@ class Index:
         self._vault = vault
         self.folder = folder
         key = zlib.crc32(os.fsencode(f"{__version__} {folder}"))
-        self.file = os.path.join(paths.cache_dir(), f"notes-{FORMAT}-{key:08x}.db")
+        self.file = os.path.join(vault.context.cache_dir, f"notes-{FORMAT}-{key:08x}.db")
         self.on_disk = True
         self._open()
 

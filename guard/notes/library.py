@@ -17,6 +17,7 @@ from guard.notes.vault import SUFFIXES, Vault
 
 if TYPE_CHECKING:
     from guard.core.model import Json
+    from guard.host.context import Context
 
 Progress = Callable[[int, int], None]
 Update = Literal["full", "quick", "lazy"]
@@ -81,7 +82,8 @@ class Library:
             if not index.on_disk:
                 self.left_out = True
             elif not _is_locked(index):
-                background.start("index", vault=self.vault.personal, project=self.vault.project)
+                vault = self.vault
+                background.start(vault.context, update_indexes, vault.personal, vault.project)
         elif index.on_disk:
             with files.Lock(index.file + ".lock", _INDEXER_WAIT_SECONDS):
                 index.update(index.changes() or {}, self._progress)
@@ -136,7 +138,9 @@ class Library:
     def _at_path(self, name: str) -> str:
         for base in (self.vault.personal, self.vault.shared, self.vault.project):
             for suffix in ("", *SUFFIXES):
-                path = os.path.normpath(os.path.join(base, os.path.expanduser(name) + suffix))
+                path = os.path.normpath(
+                    os.path.join(base, self.vault.context.expand_user(name) + suffix)
+                )
                 if path.lower().endswith(SUFFIXES) and os.path.isfile(path):
                     path = self.vault.place(path)
                     if path and self.vault.may_read(path):
@@ -170,5 +174,5 @@ def _is_locked(index: Index) -> bool:
         return True
 
 
-def update_indexes(vault: str, project: str) -> None:
-    Library(Vault(vault, project))
+def update_indexes(context: Context, vault: str, project: str) -> None:
+    Library(Vault(context, vault, project))

@@ -7,7 +7,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Collection
 from fnmatch import fnmatchcase
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from guard.core.errors import GuardError
 from guard.notes.index import weigh
@@ -15,6 +15,8 @@ from guard.notes.note import Note
 
 if TYPE_CHECKING:
     from guard.core.model import Json
+    from guard.core.types import Settings, VerifierSettings
+    from guard.host.context import Context
     from guard.notes.library import Hit, Library
 
 # Search scores. benchmarks/relevance.py shows what moving them costs.
@@ -44,17 +46,17 @@ def split_matches(hits: list[Hit]) -> tuple[list[Hit], list[Hit]]:
     return clear, weak[:3]
 
 
-def verifier_settings(settings: Json) -> Json:
+def verifier_settings(context: Context, settings: Settings) -> VerifierSettings:
     """The `verifier` section, with the GUARD_VERIFY_* variables applied."""
-    section = dict(settings["verifier"])
+    section: Json = dict(settings["verifier"])
     for key in section:
         variable = f"GUARD_VERIFY_{key.upper()}"
-        if text := os.environ.get(variable, "").strip():
+        if text := context.env.get(variable, "").strip():
             section[key] = _parse(key, text, variable)
     if section["low"] > section["high"]:
         low, high = section["low"], section["high"]
         raise GuardError(f"with GUARD_VERIFY_* applied, `low` ({low}) is above `high` ({high}).")
-    return section
+    return cast("VerifierSettings", section)
 
 
 def _parse(key: str, text: str, variable: str) -> object:
@@ -75,7 +77,7 @@ def _parse(key: str, text: str, variable: str) -> object:
 class Task:
     """A task, and the notes that fit it best."""
 
-    def __init__(self, text: str, library: Library, verifier: Json) -> None:
+    def __init__(self, text: str, library: Library, verifier: VerifierSettings) -> None:
         self.text = text
         self._library = library
         self._verifier = verifier

@@ -5,18 +5,19 @@ from __future__ import annotations
 import os
 
 from guard.core.wildcards import is_within
-from guard.host import paths
+from guard.host.context import PROJECT_FOLDER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from guard.core.policy import Policy
+    from guard.host.context import Context
 
 PLAYBOOK = "Playbook.md"
 WORKLOG = "Worklog"
 SUFFIXES = (".md", ".markdown")
-PROJECT_NOTES = os.path.join(paths.PROJECT_FOLDER, "notes")
+PROJECT_NOTES = os.path.join(PROJECT_FOLDER, "notes")
 
 _FIRST_PLAYBOOK = """\
 # Playbook
@@ -26,34 +27,43 @@ _FIRST_PLAYBOOK = """\
 """
 
 
-def default_path() -> str:
-    return os.path.join(paths.data_dir(), "vault")
+def default_path(context: Context) -> str:
+    return os.path.join(context.data_dir, "vault")
 
 
-def create_default() -> str | None:
+def create_default(context: Context) -> str | None:
     """Make the default vault with a first playbook. Returns its path, or None if it was there."""
     from guard.host import files
 
-    folder = default_path()
+    folder = default_path(context)
     if os.path.isdir(folder) and os.listdir(folder):
         return None
     files.write_atomic(os.path.join(folder, PLAYBOOK), _FIRST_PLAYBOOK.encode())
     return folder
 
 
+def _expand(context: Context, path: str) -> str:
+    if "$" in path:
+        from string import Template
+
+        path = Template(path).safe_substitute(context.env)
+    return context.expand_user(path)
+
+
 class Vault:
     """The two folders of notes. Neither needs to exist."""
 
-    def __init__(self, setting: str | None, project: str) -> None:
+    def __init__(self, context: Context, setting: str | None, project: str) -> None:
+        self.context = context
         self.configured = bool(setting)
-        chosen = os.path.expanduser(os.path.expandvars(setting or "")) or default_path()
-        self.personal = os.path.normpath(os.path.join(paths.config_dir(), chosen))
+        chosen = _expand(context, setting or "") or default_path(context)
+        self.personal = os.path.normpath(os.path.join(context.config_dir, chosen))
         self.project = project
         self.shared = os.path.join(project, PROJECT_NOTES)
 
     @classmethod
-    def of(cls, policy: Policy) -> Vault:
-        return cls(policy.settings["vault"], policy.project)
+    def of(cls, context: Context, policy: Policy) -> Vault:
+        return cls(context, policy.settings["vault"], policy.project)
 
     def folders(self) -> list[str]:
         """Those that exist, the project's first."""
@@ -76,7 +86,8 @@ class Vault:
         try:
             os.scandir(self.personal).close()
         except OSError as error:
-            return f"the vault {paths.abbreviate(self.personal)} cannot be read: {error.strerror}"
+            name = self.context.abbreviate(self.personal)
+            return f"the vault {name} cannot be read: {error.strerror}"
         return ""
 
     def place(self, path: str) -> str:

@@ -11,7 +11,8 @@ from contextlib import suppress
 
 from guard.core.errors import GuardError
 from guard.core.wildcards import is_within
-from guard.host import files, paths
+from guard.host import files
+from guard.host.context import Context
 from guard.notes.note import Note
 from guard.notes.vault import SUFFIXES, Vault
 from guard.secrets.mask import mask
@@ -31,7 +32,7 @@ def path_for(vault: Vault, title: str, *, project: bool = False, folder: str = "
     """Where the note with this title is, or would be."""
     if not project and (problem := vault.problem()):
         raise GuardError(problem)
-    if project and vault.project == paths.home():
+    if project and vault.project == vault.context.home:
         raise GuardError("this is your home folder, not a project.")
     root = vault.shared if project else vault.personal
     name = " ".join(_NOT_IN_FILE_NAMES.sub(" ", mask(title)).split()).strip(". ")
@@ -40,7 +41,9 @@ def path_for(vault: Vault, title: str, *, project: bool = False, folder: str = "
         raise GuardError("a note needs a title with a letter or a digit in it.")
     parent = os.path.normpath(os.path.join(root, folder))
     if not is_within(parent, root) or "/." in parent[len(root) :]:
-        raise GuardError(f"`{folder}` is not a visible folder inside {paths.abbreviate(root)}.")
+        raise GuardError(
+            f"`{folder}` is not a visible folder inside {vault.context.abbreviate(root)}."
+        )
     path = os.path.join(parent, name if name.lower().endswith(SUFFIXES) else f"{name}.md")
     if not vault.may_read(path):
         raise GuardError(f"{vault.name(path)} leads out of the project, through a link.")
@@ -71,7 +74,7 @@ def add_note(
     heading = (
         "" if text.lstrip().startswith(("# ", "---\n")) else f"# {' '.join(title.split())}\n\n"
     )
-    _extend(path, front + mask(heading), mask(text), 0o644 if project else 0o600)
+    _extend(vault.context, path, front + mask(heading), mask(text), 0o644 if project else 0o600)
     return path
 
 
@@ -83,21 +86,23 @@ def _namesake(vault: Vault, path: str) -> str:
     return current[0] if len(current) == 1 else ""
 
 
-def append_section(path: str, heading: str, text: str) -> None:
+def append_section(context: Context, path: str, heading: str, text: str) -> None:
     """Add a section at the end of a note, which is made if need be. See `path_for`."""
     title = os.path.splitext(os.path.basename(path))[0]
-    _extend(path, f"# {title}\n\n", mask(f"## {' '.join(heading.split())}\n\n{text}"), 0o600)
+    _extend(
+        context, path, f"# {title}\n\n", mask(f"## {' '.join(heading.split())}\n\n{text}"), 0o600
+    )
 
 
-def _extend(path: str, opening: str, text: str, mode: int) -> None:
+def _extend(context: Context, path: str, opening: str, text: str, mode: int) -> None:
     text = text.strip("\n").encode(errors="replace").decode() + "\n"
-    with files.Lock(os.path.join(paths.state_dir(), "notes.lock")):
+    with files.Lock(os.path.join(context.state_dir, "notes.lock")):
         for _ in range(_ATTEMPTS):
             if _create(path, (opening + text).encode(errors="replace"), mode) or _append(
-                path, text
+                context, path, text
             ):
                 return
-    raise GuardError(f"{paths.abbreviate(path)} keeps changing, so nothing was added. Try again.")
+    raise GuardError(f"{context.abbreviate(path)} keeps changing, so nothing was added. Try again.")
 
 
 def _create(path: str, data: bytes, mode: int) -> bool:
@@ -118,7 +123,7 @@ def _create(path: str, data: bytes, mode: int) -> bool:
     return True
 
 
-def _append(path: str, text: str) -> bool:
+def _append(context: Context, path: str, text: str) -> bool:
     """False if an editor replaced the note meanwhile.
 
     Editors do not take our lock. One appending write leaves every other byte alone, where
@@ -134,7 +139,9 @@ def _append(path: str, text: str) -> bool:
             return False
         if file.write(addition) != len(addition):
             file.truncate(end)
-            raise GuardError(f"the disk is full, so nothing was added to {paths.abbreviate(path)}.")
+            raise GuardError(
+                f"the disk is full, so nothing was added to {context.abbreviate(path)}."
+            )
         os.fsync(file.fileno())
         return os.path.samestat(os.fstat(file.fileno()), os.stat(path))
 

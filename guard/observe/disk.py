@@ -8,6 +8,7 @@ import sys
 
 from guard.core import limits
 from guard.host import files, paths
+from guard.observe.fields import DerivedFacts
 from guard.state.store import StateError
 
 TYPE_CHECKING = False
@@ -15,8 +16,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
     from guard.core.facts import Commit, Kind, Repository
-    from guard.core.model import Json, Verdict
-    from guard.core.scope import Occasion
+    from guard.host.context import Context
     from guard.observe.git import GitRepository
     from guard.observe.ownership import Ownership
     from guard.state.sessions import Session
@@ -24,32 +24,32 @@ if TYPE_CHECKING:
 _KINDS: dict[int, Kind] = {stat.S_IFREG: "file", stat.S_IFDIR: "folder", stat.S_IFLNK: "link"}
 
 
-class DiskFacts:
+class DiskFacts(DerivedFacts):
     """Without a `session`, nothing counts as the agent's own work."""
 
-    def __init__(self, session: Callable[[], Session] | None = None) -> None:
+    def __init__(self, context: Context, session: Callable[[], Session] | None = None) -> None:
+        self.context = context
+        self.deadline = context.deadline
         self.places = {
-            "~": paths.home(),
-            "{config}": paths.config_dir(),
-            "{state}": paths.state_dir(),
-            "{cache}": paths.cache_dir(),
+            "~": context.home,
+            "{config}": context.config_dir,
+            "{state}": context.state_dir,
+            "{cache}": context.cache_dir,
             "{package}": paths.PACKAGE,
             "{bin}": os.path.dirname(os.path.abspath(sys.argv[0] or sys.executable)),
             "{tmp}": os.path.normpath(self.variable("TMPDIR") or "/tmp"),
         }
         self.asked = 0  # questions whose answers may have been different at another time
-        # For each rule whose standing was asked: where it last matched, and the action that it got.
-        self.standings: dict[str, tuple[Occasion, Verdict]] = {}
         self._session = session
         self._ownership: Ownership | None = None
         self._real: dict[str, str] = {"/": "/"}
         self._repositories: dict[str, GitRepository] = {}
 
     def variable(self, name: str) -> str | None:
-        value = os.environ.get(name, "")
+        value = self.context.env.get(name, "")
         if name in ("USER", "LOGNAME") or (value.startswith("/") and "\n" not in value):
             return value or None
-        return {"HOME": paths.home(), "TMPDIR": "/tmp"}.get(name)
+        return {"HOME": self.context.home, "TMPDIR": "/tmp"}.get(name)
 
     def _stat(self, path: str, follow: bool) -> os.stat_result | None:
         self.asked += 1
@@ -107,7 +107,7 @@ class DiskFacts:
         if root and root not in self._repositories:
             from guard.observe.git import GitRepository
 
-            self._repositories[root] = GitRepository(root)
+            self._repositories[root] = GitRepository(self.context, root)
         return self._repositories.get(root)
 
     def _owner(self) -> Ownership | None:
@@ -133,10 +133,3 @@ class DiskFacts:
         if not owner or not all(owner.was_running(time) for _, time in commits):
             return False
         return not any(map(owner.is_persons, repository.touched([name for name, _ in commits])))
-
-    def standing(self, rule: Json, occasion: Occasion) -> tuple[Verdict, str]:
-        from guard.session.history import standing
-
-        action, remark = standing(rule, occasion, self._session)
-        self.standings[rule["id"]] = (occasion, action)
-        return action, remark

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from guard.core.facts import Commit, Status
+    from guard.host.context import Context
 
 SECONDS = 2.0
 _MOST_COMMITS = 1000
@@ -32,6 +33,7 @@ _DISARMED = {
     "log.showSignature": "false",
     "safe.directory": "*",
 }
+_FROM_ENVIRONMENT = "guard.fromenvironment"
 _PLAIN_DIFF = ("--no-ext-diff", "--no-textconv", "--no-renames", "--ignore-submodules=all", "-z")
 
 
@@ -54,38 +56,48 @@ def _status_of(path: str, code: str) -> Status:
 
 
 class GitRepository:
-    def __init__(self, root: str, seconds: float = SECONDS) -> None:
+    def __init__(self, context: Context, root: str, seconds: float = SECONDS) -> None:
+        self.context = context
         self.root = root
         self._seconds = seconds
         self._failure = ""
         self._settings: dict[str, str] | None = None
         self._statuses: dict[str, dict[str, Status]] = {}
 
-    def _environment(self, *, reads_files: bool = False) -> dict[str, str]:
-        overrides = dict(_DISARMED)
-        if reads_files:
-            # Comparing a file with the index would pipe it through its filter's command.
-            filters = (key for key in self._all_settings() if key.startswith("filter."))
-            overrides |= {key: "false" if key.endswith(".required") else "" for key in filters}
-        env = {k: v for k, v in os.environ.items() if k[:4] != "GIT_" or k in _KEPT_VARIABLES}
-        for index, (key, value) in enumerate(overrides.items()):
-            env |= {f"GIT_CONFIG_KEY_{index}": key, f"GIT_CONFIG_VALUE_{index}": value}
-        return env | _ENVIRONMENT | {"GIT_CONFIG_COUNT": str(len(overrides))}
+    def _overrides(self, *, reads_files: bool) -> dict[str, str]:
+        if not reads_files:
+            return _DISARMED
+        # Comparing a file with the index would pipe it through its filter's command.
+        filters = [key for key in self._all_settings() if key.startswith("filter.")]
+        if any("=" in key for key in filters) and not self.setting(_FROM_ENVIRONMENT):
+            raise FactsUnavailable("a filter of the repository needs git 2.31 to be switched off")
+        return _DISARMED | {key: "false" if key.endswith(".required") else "" for key in filters}
 
     def _git(
         self, *args: str, reads_files: bool = False, may_fail: bool = False, stdin: str = os.devnull
     ) -> str | None:
         from guard.host.process import capture
 
-        env = self._environment(reads_files=reads_files)
+        # Git before 2.31 reads no settings from the environment, and `-c` takes no `=` in a key.
+        argv, awkward = ["git", "-C", self.root], {_FROM_ENVIRONMENT: "true"}
+        for key, value in self._overrides(reads_files=reads_files).items():
+            if "=" in key:
+                awkward[key] = value
+            else:
+                argv += ["-c", f"{key}={value}"]
+        env = {k: v for k, v in self.context.env.items() if k[:4] != "GIT_" or k in _KEPT_VARIABLES}
+        for index, (key, value) in enumerate(awkward.items()):
+            env |= {f"GIT_CONFIG_KEY_{index}": key, f"GIT_CONFIG_VALUE_{index}": value}
+        env |= _ENVIRONMENT | {"GIT_CONFIG_COUNT": str(len(awkward))}
+        seconds = self.context.time_left(self._seconds)
         try:
             if not self._failure:
-                status, output = capture(["git", "-C", self.root, *args], env, self._seconds, stdin)
+                status, output = capture([*argv, *args], env, seconds, stdin)
                 if not status or may_fail:
                     return None if status else os.fsdecode(output)
                 self._failure = f"`git {args[0]}` failed in {self.root}"
         except TimeoutError:
-            self._failure = f"git did not answer within {self._seconds:g} seconds"
+            self._failure = f"git did not answer within {round(seconds, 1):g} seconds"
         except (OSError, ValueError):
             self._failure = "git could not be run"
         raise FactsUnavailable(self._failure)

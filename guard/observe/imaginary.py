@@ -10,11 +10,10 @@ from typing import TYPE_CHECKING, Any
 
 from guard.core.wildcards import is_within
 from guard.host import paths, yamlfile
+from guard.observe.fields import DerivedFacts
 
 if TYPE_CHECKING:
     from guard.core.facts import Commit, Kind, Repository, Status
-    from guard.core.model import Json, Verdict
-    from guard.core.scope import Occasion
 
 HOME = "/home/dev"
 PROJECT = f"{HOME}/project"
@@ -85,7 +84,9 @@ class ImaginaryRepository:
         return int(_world()["behind"].get(branch, 0))
 
 
-class ImaginaryFacts:
+class ImaginaryFacts(DerivedFacts):
+    deadline = float("inf")
+
     def __init__(self, files: Mapping[str, object] | None = None) -> None:
         self.places = {
             "~": HOME,
@@ -142,6 +143,3 @@ class ImaginaryFacts:
 
     def owns_commits(self, repository: Repository, commits: Sequence[Commit]) -> bool:
         return False
-
-    def standing(self, rule: Json, occasion: Occasion) -> tuple[Verdict, str]:
-        return rule["action"], ""

@@ -64,7 +64,8 @@ def at_stake(effect: Effect, scope: Scope) -> Stake:
         elif destroys(effect) and not is_edit(effect, scope):
             _Search(stake, effect, scope).run()
         scope.stakes[effect] = stake
-    return scope.stakes[effect]
+    found: Stake = scope.stakes[effect]
+    return found
 
 
 def _add_dropped(stake: Stake, effect: Effect, scope: Scope) -> None:

@@ -1,1 +1,1 @@
-"""The one pipeline that every event of every agent runs through."""
+"""The order of the stages that every event of every agent runs through."""

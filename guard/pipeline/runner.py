@@ -1,82 +1,57 @@
-"""Which stages each kind of event passes through, and what happens when one fails."""
+"""Runs an event's stages. One that fails opens and says so, and the rest still run."""
 
 from __future__ import annotations
 
 from guard.core.errors import describe
-from guard.host import loading
+from guard.core.model import Abilities, Event
+from guard.host.watchdog import Watchdog
+from guard.pipeline import stages
 from guard.run import Run
 from guard.state.store import StateError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from guard.core.model import Event, Outcome
+    from guard.core.model import ToolCall
     from guard.core.policy import Policy
-
-# Stages are named, not imported, so that an event loads only the modules that it uses.
-STAGES: dict[str, tuple[str, ...]] = {
-    "session_start": (
-        "pipeline.upkeep.prune",
-        "timeline.survey.at_start",
-        "session.stages.review",
-        "session.health.report",
-        "notes.stages.priming.prime",
-    ),
-    "subagent_start": ("notes.stages.priming.prime",),
-    "compaction": ("notes.stages.priming.compacted",),
-    "turn_start": (
-        "session.activity.begin_turn",
-        "timeline.survey.at_start",
-        "session.health.report",
-        "notes.stages.priming.catch_up",
-        "notes.stages.gate.begin_turn",
-        "session.activity.deliver",
-    ),
-    "before_tool": (
-        "session.judging.judge",
-        "session.controls.apply",
-        "session.stages.apply",
-        "notes.stages.gate.check",
-        "timeline.protect.protect",
-        "session.announce.announce",
-        "session.health.report",
-        "session.activity.deliver",
-        "session.activity.start_call",
-    ),
-    "permission": (
-        "session.judging.judge",
-        "session.controls.apply",
-        "notes.stages.gate.drop_consults",
-        "session.announce.announce",
-    ),
-    "after_tool": (
-        "session.activity.end_call",
-        "session.stages.record",
-        "notes.stages.verifier.verify",
-        "session.activity.deliver",
-    ),
-    "other": (),
-}
+    from guard.host.context import Context
+    from guard.run import Stage
 
 
-def process(event: Event, policy: Policy, now: float) -> Outcome:
-    """Run the event's stages. One that fails opens and says so, and the rest still run."""
-    run = Run(event, policy, now)
-    for stage in STAGES[event.kind]:
+def process(
+    context: Context, event: Event, policy: Policy, watchdog: Watchdog | None = None
+) -> Run:
+    run = Run(context, event, policy)
+    _run(run, stages.STAGES[event.kind](), watchdog or Watchdog(context))
+    return run
+
+
+def dry_run(context: Context, call: ToolCall, cwd: str, policy: Policy) -> Run:
+    """What a new session of an agent that can ask would be told of a call. Nothing is written."""
+    event = Event("before_tool", agent="", cwd=cwd, call=call, can=Abilities(block=True, ask=True))
+    run = Run(context, event, policy, dry_run=True)
+    _run(run, stages.dry_run(), Watchdog(context))
+    return run
+
+
+def _run(run: Run, due: list[Stage], watchdog: Watchdog) -> None:
+    for stage in due:
         try:
-            loading.function(f"guard.{stage}")(run)
-        except StateError as error:
-            run.state_failed(error)
-            _report(run, stage, f"guard: {error}. Rules still apply.")
+            with watchdog:
+                stage(run)
         except Exception as error:
-            _report(run, stage, f"guard: the stage {stage} failed: {describe(error)}")
-    return run.outcome
+            _report(run, f"{stage.__module__.rpartition('.')[2]}.{stage.__name__}", error, watchdog)
 
 
-def _report(run: Run, stage: str, notice: str) -> None:
+def _report(run: Run, stage: str, error: Exception, watchdog: Watchdog) -> None:
+    notice = f"guard: the stage {stage} failed: {describe(error)}"
+    if isinstance(error, StateError):
+        run.state_failed(error)
+        notice = f"guard: {error}. Rules still apply."
     if notice in run.outcome.notices:
         return
     run.outcome.notices.append(notice)
     try:
-        run.log("error", stage=stage, message=notice)
+        with watchdog:
+            run.log("error", stage=stage, message=notice)
     except Exception:
         pass  # the log may be what failed, and the person has the notice

@@ -7,7 +7,10 @@ from typing import Any
 
 from guard.core.conditions import as_list
 from guard.core.errors import GuardError
+from guard.core.rules import complete
+from guard.core.types import Rule
 from guard.host import cache, paths, yamlfile
+from guard.host.context import Context
 from guard.policy.grammars import compile_programs
 from guard.policy.loading import built_in_files, built_in_sources
 from guard.policy.ruleset import RuleSet
@@ -15,32 +18,31 @@ from guard.policy.ruleset import RuleSet
 Json = dict[str, Any]
 
 
-def load(*, write: bool) -> RuleSet:
-    own_specs = paths.yaml_files(os.path.join(paths.config_dir(), "harnesses"))
-    path = cache.path_of("built-in", paths.PACKAGE)
+def load(context: Context, *, write: bool) -> RuleSet:
+    own_specs = paths.yaml_files(os.path.join(context.config_dir, "harnesses"))
+    path = cache.path_of(context, "built-in", paths.PACKAGE)
     sources = built_in_sources() + own_specs
-    return RuleSet(**cache.cached(path, sources, lambda: vars(_read(own_specs)), write=write))
+    return RuleSet(
+        **cache.cached(path, sources, lambda: vars(_read(context, own_specs)), write=write)
+    )
 
 
-def located_rules(document: yamlfile.Document, data: Json, layer: str) -> list[Json]:
+def located_rules(document: yamlfile.Document, data: Json, layer: str) -> list[Rule]:
     """The rules of a file, each with its pack, its layer and where it is written."""
     pack = os.path.splitext(os.path.basename(document.path))[0]
     origin = {"pack": pack, "layer": layer, "enabled": data.get("enabled", True)}
     return [
-        rule
-        | {key: as_list(rule.get(key)) for key in ("when", "unless", "notes", "match", "not_match")}
-        | origin
-        | {"file": document.problem(["rules", index], "").removesuffix(": ")}
-        for index, rule in enumerate(data.get("rules", ()))
+        complete(rule | origin | {"file": document.problem(["rules", i], "").removesuffix(": ")})
+        for i, rule in enumerate(data.get("rules", ()))
     ]
 
 
-def _read(own_specs: list[str]) -> RuleSet:
+def _read(context: Context, own_specs: list[str]) -> RuleSet:
     found = RuleSet()
     for path in built_in_files("programs"):
         found.add_programs(compile_programs(yamlfile.load(path).data))
     for path in built_in_files("rules"):
-        document = yamlfile.load(path)
+        document = yamlfile.load(path, context.home)
         found.extend_lists(document.data.get("lists", {}))
         rules = located_rules(document, document.data, "built-in")
         found.rules |= {rule["id"]: rule for rule in rules}

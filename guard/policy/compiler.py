@@ -11,6 +11,7 @@ from typing import Any
 
 from guard.core.errors import describe
 from guard.host import files, paths, yamlfile
+from guard.host.context import Context
 from guard.host.yamlfile import Document, InvalidFile
 from guard.policy import builtin, overrides, rulefile
 from guard.policy.loading import layer_folders
@@ -23,28 +24,31 @@ _PROJECT_SECONDS = 8
 _CONFIG_NAMES = ("config.yaml", "config.yml")
 
 
-def compile_policy(project: str, drafts: Sequence[str], *, write: bool) -> Json:
-    return _Compiler(project, write).compile(drafts)
+def compile_policy(context: Context, project: str, drafts: Sequence[str], *, write: bool) -> Json:
+    return _Compiler(context, project, write).compile(drafts)
 
 
 class _Compiler:
-    def __init__(self, project: str, write: bool) -> None:
+    def __init__(self, context: Context, project: str, write: bool) -> None:
+        self.context = context
         self._project = project
         self._write = write
-        self._rules = builtin.load(write=write)
+        self._rules = builtin.load(context, write=write)
         self._deadline = time.monotonic() + _PROJECT_SECONDS
         self._problems: list[str] = []
         self._configs: list[tuple[Document, Json, bool]] = []
 
     def compile(self, drafts: Sequence[str]) -> Json:
-        for layer, folder in layer_folders(self._project).items():
+        for layer, folder in layer_folders(self.context, self._project).items():
             configs = [path for path in self._list(folder) if path.endswith(_CONFIG_NAMES)]
             for path in configs[:1]:
                 self._load(path, layer, self._add_config)
             for path in self._list(os.path.join(folder, "policies")):
                 self._load(path, layer, self._add_rules)
         for path in drafts:
-            self._rules = rulefile.added(self._rules, yamlfile.load(path), "draft", may_loosen=True)
+            self._rules = rulefile.added(
+                self._rules, yamlfile.load(path, self.context.home), "draft", may_loosen=True
+            )
         settings = Settings.model_validate({}).model_dump(mode="json")
         for document, given, may_loosen in self._configs:
             config = overrides.Config(document, given, may_loosen)
@@ -78,11 +82,15 @@ class _Compiler:
     def _load(self, path: str, layer: str, add: Callable[[Document, str, bool], None]) -> None:
         def attempt(source: str) -> str:
             text = yamlfile.read(source)
-            add(yamlfile.parse(text, path), layer, layer == "user" or is_trusted(path, text))
+            add(
+                yamlfile.parse(text, path, self.context.home),
+                layer,
+                layer == "user" or is_trusted(self.context, path, text),
+            )
             return text
 
         name = f"{zlib.crc32(os.fsencode(path)):08x}-{os.path.basename(path)}"
-        last_good = os.path.join(paths.state_dir(), "last-good", name)
+        last_good = os.path.join(self.context.state_dir, "last-good", name)
         try:
             self._keep(attempt(path), last_good)
         except InvalidFile as error:
@@ -96,7 +104,7 @@ class _Compiler:
     def _keep(self, text: str, last_good: str) -> None:
         try:
             if self._write:
-                files.make_private_dir(paths.state_dir())
+                files.make_private_dir(self.context.state_dir)
                 files.write_atomic(last_good, text.encode(), durable=False)
         except OSError:
             pass  # the stages that need the state report that it cannot be written

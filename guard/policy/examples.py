@@ -13,6 +13,7 @@ from guard.core.errors import GuardError, describe
 from guard.core.model import ToolCall
 from guard.core.policy import Policy
 from guard.core.scope import Scope
+from guard.core.types import Example, Rule
 from guard.host.yamlfile import InvalidFile
 from guard.observe.imaginary import PROJECT, ImaginaryFacts
 from guard.policy.vocabulary import Problem
@@ -47,7 +48,7 @@ def as_call(example: Any) -> ToolCall:
     return ToolCall(action["effect"], example, [action])
 
 
-def fires_on(rule: Json, example: Any, policy: Policy) -> bool:
+def fires_on(rule: Rule, example: Any, policy: Policy) -> bool:
     """An example's `files` are added to the project as untracked files."""
     files = example.get("files", {}) if isinstance(example, dict) else {}
     if not isinstance(files, dict):
@@ -60,17 +61,18 @@ def fires_on(rule: Json, example: Any, policy: Policy) -> bool:
     return any(matching.fires(rule, effect, scope) is not False for effect in analysis.effects)
 
 
-def failures(rule: Json, policy: Policy, deadline: float = math.inf) -> Iterator[Problem]:
+def failures(rule: Rule, policy: Policy, deadline: float = math.inf) -> Iterator[Problem]:
     """The person's own exemptions do not count: they may well cover an example."""
-    written: Json = rule | {"exempt": [], "excepted": []}
-    groups: list[tuple[tuple[str, ...], Json, bool]] = [
-        (("match",), written, True),
-        (("not_match",), written, False),
+    written = rule | {"exempt": [], "excepted": []}
+    groups: list[tuple[tuple[str, ...], Rule, list[Example], bool]] = [
+        (("match",), written, rule["match"], True),
+        (("not_match",), written, rule["not_match"], False),
     ]
-    if required := rule.get("requires"):
-        groups.append((("requires", "match"), required | {"unless": []}, True))
-    for location, tested, expected in groups:
-        for index, example in enumerate(tested.get(location[-1], ())):
+    if required := rule["requires"]:
+        step = written | {"when": required["when"], "unless": [], "unresolved": "pass"}
+        groups.append((("requires", "match"), step, required["match"], True))
+    for location, tested, listed, expected in groups:
+        for index, example in enumerate(listed):
             if time.monotonic() > deadline:
                 raise InvalidFile(f"{rule['file']}: the project's examples take too long to check.")
             try:

@@ -70,7 +70,7 @@ class Config:
             ):
                 self._report(at, f"unknown rule `{identifier}`.{hint}")
             return
-        rule = rules.rules[identifier] = dict(rules.rules[identifier])
+        rule = rules.rules[identifier] = rules.rules[identifier].copy()
         if action := override.get("action"):
             tightens = _ACTIONS.index(action) >= _ACTIONS.index(rule["action"])
             if self._allows(at, tightens):
@@ -83,9 +83,16 @@ class Config:
             value = override.get(key)
             if value is None or (key == "unless" and mistakes):
                 continue
-            if self._allows([*at, key], tightens=key == "ladder" and value):
-                name = "excepted" if key == "unless" else key
-                rule[name] = rule.get(name, []) + value if isinstance(value, list) else value
+            if not self._allows([*at, key], tightens=key == "ladder" and value):
+                continue
+            if key == "exempt":
+                rule["exempt"] = rule["exempt"] + value
+            elif key == "unless":
+                rule["excepted"] = rule["excepted"] + value
+            elif key == "opt_in":
+                rule["opt_in"] = value
+            else:
+                rule["ladder"] = value
 
 
 def _tightens(key: str, current: Any, wanted: Any) -> bool:

@@ -15,7 +15,7 @@ _PIECES = re.compile(
 )
 
 
-def needles(conditions: list[dict[str, Any]]) -> tuple[str, tuple[str, ...]]:
+def required_texts(conditions: list[dict[str, Any]]) -> tuple[str, tuple[str, ...]]:
     """A field, and lower-case texts of which it must hold one. Empty if there are none."""
     for field in _FIELDS:
         found = [_of_test(condition.get(field), field) for condition in conditions]

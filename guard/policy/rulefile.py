@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
+from guard.core.types import Rule
 from guard.host.yamlfile import Document, InvalidFile
 from guard.policy import examples, vocabulary
 from guard.policy.builtin import located_rules
@@ -56,7 +57,7 @@ def _check_definitions(
 
 
 def _check_rules(
-    result: RuleSet, rules: list[Json], replaces: bool, deadline: float
+    result: RuleSet, rules: list[Rule], replaces: bool, deadline: float
 ) -> Iterator[Problem]:
     policy = result.as_policy(examples.PROJECT)
     for index, rule in enumerate(rules):

@@ -10,15 +10,16 @@ from typing import Any
 
 from guard.core.conditions import as_list
 from guard.core.policy import Policy
+from guard.core.types import Rule
 from guard.policy import vocabulary
-from guard.policy.prefilter import needles
+from guard.policy.prefilter import required_texts
 
 Json = dict[str, Any]
 
 
 @dataclass
 class RuleSet:
-    rules: dict[str, Json] = field(default_factory=dict)
+    rules: dict[str, Rule] = field(default_factory=dict)
     lists: dict[str, list[str]] = field(default_factory=dict)
     programs: dict[str, bytes | str] = field(default_factory=dict)
 
@@ -39,17 +40,17 @@ class RuleSet:
         for identifier, rule in active.items():
             for kind in vocabulary.kinds_of(rule["when"]):
                 conditions = [c for c in rule["when"] if kind in as_list(c["effect"])]
-                unsure = rule.get("unresolved") == "ask"
-                prefilter = ("", ()) if unsure else needles(conditions)
+                unsure = rule["unresolved"] == "ask"
+                prefilter = ("", ()) if unsure else required_texts(conditions)
                 index.setdefault(kind, []).append((identifier, *prefilter))
         return {
             "revision": self._revision(active, settings),
             "problems": problems,
             "settings": settings,
             "path_fields": vocabulary.load()["path_fields"],
-            "rules": {key: marshal.dumps(rule) for key, rule in self.rules.items()},
+            "rules": {key: marshal.dumps(dict[str, Any](rule)) for key, rule in self.rules.items()},
             "index": index,
-            "requirements": [key for key, rule in active.items() if rule.get("requires")],
+            "requirements": [key for key, rule in active.items() if rule["requires"]],
             "lists": self.lists,
             "programs": self.programs,
         }
@@ -58,7 +59,7 @@ class RuleSet:
         """A policy with no rules in force, against which examples can be analysed."""
         return Policy(RuleSet({}, self.lists, self.programs).pack({}, []), project)
 
-    def _revision(self, rules: dict[str, Json], settings: Json) -> str:
+    def _revision(self, rules: dict[str, Rule], settings: Json) -> str:
         placeless = [{k: v for k, v in rule.items() if k != "file"} for rule in rules.values()]
         content = json.dumps([placeless, self.lists, settings], sort_keys=True, default=str)
         return hashlib.sha256(content.encode()).hexdigest()[:12]

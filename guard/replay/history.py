@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from guard.core.errors import GuardError, describe
-from guard.host import paths
+from guard.host.context import Context
 from guard.replay import transcript
 from guard.replay.spec import Format, load_formats
 from guard.replay.transcript import PastCall, Reading
@@ -27,14 +27,15 @@ class Source:
 class History:
     """The transcripts at the given paths or, given none, wherever each agent keeps its own."""
 
+    context: Context
     formats: list[Format]
     problems: list[str]
     sources: list[Source] = field(default_factory=list)
     reading: Reading = field(default_factory=Reading)
 
     @classmethod
-    def find(cls, places: Sequence[str] = (), since: float = 0) -> History:
-        history = cls(*load_formats())
+    def find(cls, context: Context, places: Sequence[str] = (), since: float = 0) -> History:
+        history = cls(context, *load_formats(context))
         if places:
             found = dict.fromkeys(os.path.realpath(p) for place in places for p in _expand(place))
             for path in found:
@@ -58,11 +59,13 @@ class History:
             self.sources.append(Source(path, format, status.st_size, status.st_mtime))
         else:
             agents = ", ".join(format.agent for format in self.formats)
-            self.problems.append(f"{paths.abbreviate(path)}: not a transcript of any of {agents}")
+            self.problems.append(
+                f"{self.context.abbreviate(path)}: not a transcript of any of {agents}"
+            )
 
     def calls_in(self, source: Source) -> Iterator[PastCall]:
         try:
-            yield from transcript.read(source.path, source.format, self.reading)
+            yield from transcript.read(self.context, source.path, source.format, self.reading)
         except OSError as error:
             self.problems.append(describe(error))
 
@@ -76,9 +79,9 @@ def _expand(place: str) -> list[str]:
     raise GuardError(f"{place} {cause}. Name a transcript, or a folder of them.")
 
 
-def recent_calls(limit: int) -> Iterator[PastCall]:
+def recent_calls(context: Context, limit: int) -> Iterator[PastCall]:
     """Up to `limit` calls of all agents, from the latest transcript back, and latest first."""
-    history = History.find()
+    history = History.find(context)
     for source in sorted(history.sources, key=lambda source: -source.changed):
         if limit <= 0:
             return

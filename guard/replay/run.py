@@ -11,19 +11,25 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from guard.analysis.evaluate import judge
+from guard.core.decision import Controls, Decision, History, SessionView, decide
 from guard.core.errors import describe
 from guard.core.holes import show
-from guard.core.model import Finding, Judgement, rank, strictest
+from guard.core.model import Finding, rank
 from guard.core.policy import Policy
-from guard.host import paths
+from guard.host.context import PROJECT_FOLDER
 from guard.log.wording import REFUSALS
 from guard.observe.disk import DiskFacts
 from guard.policy.loading import load_policy
 from guard.replay.transcript import PastCall
 from guard.secrets.mask import mask
+from guard.session.history import at_rung
+from guard.session.ledger import Ledger
+from guard.state.store import StateError, Store
 
 if TYPE_CHECKING:
     from guard.core.model import Json
+    from guard.core.types import Rule
+    from guard.host.context import Context
 
 _EXAMPLES = 3
 _EXAMPLE_LENGTH = 300
@@ -73,7 +79,8 @@ class Group:
 class Replay:
     """With `drafts`, the verdicts are those with the drafts, and `changes` says what they alter."""
 
-    def __init__(self, drafts: Sequence[str] = ()) -> None:
+    def __init__(self, context: Context, drafts: Sequence[str] = ()) -> None:
+        self.context = context
         self.agents: Counter[str] = Counter()
         self.verdicts: Counter[str] = Counter()
         self.on_files: Counter[str] = Counter()  # the verdicts that other files could have changed
@@ -83,7 +90,7 @@ class Replay:
         self.failures = 0
         self.problems: dict[str, None] = {}
         self.drafts = tuple(drafts)
-        self._facts = DiskFacts()
+        self._facts = DiskFacts(context)
         self._compiled = functools.lru_cache(_POLICIES_KEPT)(self._load)
         self._policy = functools.lru_cache(_POLICIES_KEPT)(self._policy_at)
         self._compiled(os.devnull, self.drafts)  # a draft that does not load ends the replay here
@@ -93,59 +100,76 @@ class Replay:
         return sum(self.verdicts[verdict] for verdict in REFUSALS)
 
     def _load(self, folder: str, drafts: tuple[str, ...]) -> Policy:
-        policy = load_policy(folder, write_cache=False, drafts=drafts)
+        policy = load_policy(self.context, folder, write_cache=False, drafts=drafts)
         self.problems |= dict.fromkeys(policy.problems)
         for rule in policy.rules():
-            if rule["action"] != "off" and (rule.get("requires") or rule.get("limit")):
+            if rule["action"] != "off" and (rule["requires"] or rule["limit"]):
                 self.left_out.add(rule["id"])
         return policy
 
     def _policy_at(self, cwd: str, drafts: tuple[str, ...]) -> Policy:
         """Nothing is cached on disk, so projects with no rules of their own share a compilation."""
-        project = paths.project_root(cwd)
-        has_own = os.path.isdir(os.path.join(project, paths.PROJECT_FOLDER))
+        project = self.context.project_root(cwd)
+        has_own = os.path.isdir(os.path.join(project, PROJECT_FOLDER))
         policy = copy.copy(self._compiled(project if has_own else os.devnull, drafts))
         policy.project = project
         return policy
 
-    def _judge(self, past: PastCall, drafts: tuple[str, ...]) -> tuple[Judgement, bool]:
-        facts, asked = self._facts, self._facts.asked
-        judgement = judge(past.call, past.cwd, self._policy(past.cwd, drafts), facts)
+    def _decide(self, past: PastCall, drafts: tuple[str, ...], facts: DiskFacts) -> Decision:
+        policy = self._policy(past.cwd, drafts)
+        judgement = judge(past.call, past.cwd, policy, facts)
         for failure in judgement.failures:
             raise failure
-        judgement.findings = [f for f in judgement.findings if f.rule not in self.left_out]
-        # Calls share what git has said, but not its failures, and not so long that memory grows.
-        failed = any("unavailable" in effect.fields for effect in judgement.effects)
-        if failed or self.agents.total() % _CALLS_PER_FACTS == 0:
-            self._facts = DiskFacts()
-        return judgement, facts.asked > asked
+        # Calls share what git has said, but not its failures.
+        if any("unavailable" in effect.fields for effect in judgement.effects):
+            self._facts = DiskFacts(self.context)
+        view = SessionView()
+        for finding in judgement.findings:
+            rule = policy.rule(finding.rule)
+            if finding.rule in self.left_out:
+                view.history[finding] = History(excused=True)
+            elif rule and rule["ladder"]:
+                view.history[finding] = self._level(rule, policy)
+        return decide(judgement, view, Controls(policy.settings))
+
+    def _level(self, rule: Rule, policy: Policy) -> History:
+        try:
+            return at_rung(
+                rule,
+                Ledger(Store(self.context, read_only=True), policy).current(rule, self.context.now),
+            )
+        except StateError:
+            return History()
 
     def add(self, past: PastCall) -> None:
         self.agents[past.agent] += 1
+        if self.agents.total() % _CALLS_PER_FACTS == 0:
+            self._facts = DiskFacts(self.context)  # or memory would grow with the history
+        facts, asked = self._facts, self._facts.asked
         try:
-            judgement, used_files = self._judge(past, self.drafts)
-            before = self._judge(past, ())[0] if self.drafts else judgement
-            firm = judgement
-            if used_files and judgement.findings:
-                firm = judge(past.call, past.cwd, self._policy(past.cwd, self.drafts), _EmptyDisk())
+            decision = firm = before = self._decide(past, self.drafts, facts)
+            used_files = facts.asked > asked
+            if self.drafts:
+                before = self._decide(past, (), self._facts)
+            if used_files and decision.findings:
+                firm = self._decide(past, self.drafts, _EmptyDisk(self.context))
         except Exception as error:  # as in the hook, one call that cannot be judged ends nothing
             self.failures += 1
             if self.failures <= _EXAMPLES:
                 self.problems[mask(f"a call could not be judged: {describe(error)}")] = None
             return
-        verdict, firm_rules = judgement.verdict, _strictest_by_rule(firm)
-        firm_verdict = strictest(f.action for f in firm.findings if f.rule not in self.left_out)
-        on_files = firm_verdict != verdict if judgement.findings else used_files
+        verdict, firm_rules = decision.verdict, _strictest_by_rule(firm)
+        on_files = firm.verdict != verdict if decision.findings else used_files
         self.verdicts[verdict] += 1
         self.on_files[verdict] += on_files
-        for rule, finding in _strictest_by_rule(judgement).items():
+        for rule, finding in _strictest_by_rule(decision).items():
             is_firm = rule in firm_rules and firm_rules[rule].action == finding.action
             self.rules[rule, finding.action].add(past, finding, not is_firm)
         if verdict != before.verdict:
-            cause = (judgement.findings or before.findings)[0]
+            cause = (decision.findings or before.findings)[0]
             self.changes[before.verdict, verdict].add(past, cause, on_files)
 
 
-def _strictest_by_rule(judgement: Judgement) -> dict[str, Finding]:
-    ordered = sorted(judgement.findings, key=lambda finding: rank(finding.action))
+def _strictest_by_rule(decision: Decision) -> dict[str, Finding]:
+    ordered = sorted(decision.findings, key=lambda finding: rank(finding.action))
     return {finding.rule: finding for finding in ordered}

@@ -17,6 +17,7 @@ from guard.host.schema import Section
 
 if TYPE_CHECKING:
     from guard.core.model import Json
+    from guard.host.context import Context
 
 
 class CallShape(Section):
@@ -49,19 +50,16 @@ class Format:
     agent: str
     spec: TranscriptSpec
     harness: Json
-
-    @property
-    def home(self) -> str:
-        return os.path.expanduser(os.environ.get(self.spec.home_variable) or self.spec.home)
+    home: str
 
     def files(self) -> list[str]:
         found = glob.glob(self.spec.files, root_dir=self.home, recursive=True)
         return sorted(os.path.join(self.home, name) for name in found)
 
 
-def load_formats() -> tuple[list[Format], list[str]]:
+def load_formats(context: Context) -> tuple[list[Format], list[str]]:
     """The formats that load, and what is wrong with the rest. A person's own replace ours."""
-    folders = (paths.bundled("harnesses"), os.path.join(paths.config_dir(), "harnesses"))
+    folders = (paths.bundled("harnesses"), os.path.join(context.config_dir, "harnesses"))
     sources = {
         os.path.splitext(os.path.basename(path))[0]: path
         for folder in folders
@@ -70,8 +68,11 @@ def load_formats() -> tuple[list[Format], list[str]]:
     formats, problems = [], []
     for agent, path in sources.items():
         try:
-            spec = yamlfile.load(path).validate(TranscriptSpec)
-            formats.append(Format(agent, spec, registry.load_spec(agent, write_cache=False)))
+            spec = yamlfile.load(path, context.home).validate(TranscriptSpec)
+            home = context.expand_user(context.env.get(spec.home_variable) or spec.home)
+            formats.append(
+                Format(agent, spec, registry.load_spec(context, agent, write_cache=False), home)
+            )
         except GuardError as error:
             problems += str(error).splitlines()
     return formats, problems

@@ -7,11 +7,11 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 from guard.core.model import VERDICTS
-from guard.host import paths
 from guard.log.wording import REFUSALS, count, share
 
 if TYPE_CHECKING:
     from guard.core.model import Json
+    from guard.host.context import Context
     from guard.replay.history import History
     from guard.replay.run import Replay
 
@@ -45,7 +45,7 @@ def as_json(replay: Replay, history: History) -> Json:
     return found
 
 
-def in_words(found: Json) -> Iterator[str]:
+def in_words(context: Context, found: Json) -> Iterator[str]:
     calls, verdicts = found["calls"], found["verdicts"]
     agents = ", ".join(f"{agent} {number:,}" for agent, number in found["agents"].items())
     seen = f"{count(calls, 'call')} in {count(found['transcripts'], 'transcript')}"
@@ -57,25 +57,25 @@ def in_words(found: Json) -> Iterator[str]:
     if verdicts["warn"] or verdicts["consult"]:
         yield f"Besides those: {verdicts['warn']:,} warned, {verdicts['consult']:,} held for notes."
     for rule in found["rules"]:
-        yield from _group(f"{rule['rule']} ({rule['action']})", rule)
+        yield from _group(context, f"{rule['rule']} ({rule['action']})", rule)
     if "changes" in found:
         changed = sum(change["calls"] for change in found["changes"])
         yield ""
         yield f"The draft changes {count(changed, 'verdict')}."
         for change in found["changes"]:
-            yield from _group(f"{change['from']} becomes {change['to']}", change)
+            yield from _group(context, f"{change['from']} becomes {change['to']}", change)
     if caveats := list(_caveats(found)):
         yield from ("", *caveats)
 
 
-def _group(title: str, group: Json) -> Iterator[str]:
+def _group(context: Context, title: str, group: Json) -> Iterator[str]:
     on_files = f", {group['depend_on_files']:,} marked *" if group["depend_on_files"] else ""
     yield ""
     yield f"{title}: {count(group['calls'], 'call')}{on_files}"
     for example in group["examples"]:
         text = " ".join(example["call"].split())
         mark = "*" if example["depends_on_files"] else " "
-        where = (example["agent"], paths.abbreviate(example["cwd"]), example["time"][:10])
+        where = (example["agent"], context.abbreviate(example["cwd"]), example["time"][:10])
         yield f"  {mark} {text}  ({', '.join(filter(None, where))})"
 
 

@@ -16,10 +16,11 @@ import jsonlines
 
 from guard.core.errors import GuardError
 from guard.harness.payload import Payload, absolute, dig
-from guard.host import files, paths
+from guard.host import files
 
 if TYPE_CHECKING:
     from guard.core.model import Json, ToolCall
+    from guard.host.context import Context
     from guard.replay.spec import CallShape, Format
 
 _FIELD = re.compile(r"\{([\w.]+)(?::([^{}]+))?\}")
@@ -55,9 +56,9 @@ def recognize(path: str, formats: Sequence[Format]) -> Format | None:
     return None
 
 
-def read(path: str, format: Format, reading: Reading) -> Iterator[PastCall]:
+def read(context: Context, path: str, format: Format, reading: Reading) -> Iterator[PastCall]:
     waiting: dict[str, PastCall] = {}
-    for key, past in _read(path, format, reading):
+    for key, past in _read(context, path, format, reading):
         if not key:
             yield past
             continue
@@ -67,9 +68,11 @@ def read(path: str, format: Format, reading: Reading) -> Iterator[PastCall]:
     yield from waiting.values()
 
 
-def _read(path: str, format: Format, reading: Reading) -> Iterator[tuple[str, PastCall]]:
+def _read(
+    context: Context, path: str, format: Format, reading: Reading
+) -> Iterator[tuple[str, PastCall]]:
     spec = format.spec
-    cwd = _cwd_from_file(path, spec.cwd_file) or paths.working_dir()
+    cwd = _cwd_from_file(path, spec.cwd_file) or context.cwd
     with open(path, "rb") as file:
         for line in _objects(file, reading):
             if not _satisfies(line, spec.known):
@@ -80,7 +83,7 @@ def _read(path: str, format: Format, reading: Reading) -> Iterator[tuple[str, Pa
                     cwd = named
             for shape, item in _items(line, spec.calls):
                 try:
-                    call, folder = _call(shape, item, format, cwd)
+                    call, folder = _call(context, shape, item, format, cwd)
                 except (GuardError, ValueError, RecursionError):
                     reading.skipped["malformed"] += 1
                     continue
@@ -123,14 +126,16 @@ def _items(line: Json, shapes: Sequence[CallShape]) -> Iterator[tuple[CallShape,
             yield from ((shape, item) for item in items if _satisfies(item, shape.where))
 
 
-def _call(shape: CallShape, item: Any, format: Format, cwd: str) -> tuple[ToolCall, str]:
+def _call(
+    context: Context, shape: CallShape, item: Any, format: Format, cwd: str
+) -> tuple[ToolCall, str]:
     if shape.decode and isinstance(text := dig(item, shape.decode), str):
         parent, _, name = shape.decode.rpartition(".")
         dig(item, parent)[name] = json.loads(text)
     folder = str(_fill(shape.cwd, item) or "")
     if folder.startswith("file://"):
         folder = unquote(folder.removeprefix("file://"))
-    folder = absolute(os.path.join(cwd, os.path.expanduser(folder)), cwd)
+    folder = absolute(os.path.join(cwd, context.expand_user(folder)), cwd)
     return Payload(format.harness, _fill(shape.payload, item), {}).call(folder), folder
 
 

@@ -11,12 +11,13 @@ from guard.log.wording import count, share
 from guard.report import exemptions
 from guard.report.exemptions import Exemption
 from guard.report.figures import Figures, gather
-from guard.session.ladder import Standing, standings
+from guard.session.ladder import RuleLevel, levels
 from guard.session.rung import LEVELS
 from guard.state.store import StateError
 
 if TYPE_CHECKING:
     from guard.core.policy import Policy
+    from guard.host.context import Context
 
 
 @dataclass(frozen=True)
@@ -25,18 +26,18 @@ class Report:
     headline: str
     figures: Figures
     exemptions: list[Exemption]
-    learned: list[Standing]
+    learned: list[RuleLevel]
     problems: list[str]
 
 
-def compile_report(policy: Policy, since: str) -> Report:
-    figures = gather(parse_time(since), time.time())
+def compile_report(context: Context, policy: Policy, since: str) -> Report:
+    figures = gather(context, parse_time(since, context.now), context.now)
     problems = [*policy.problems, *figures.problems]
     if figures.errors:
         failures = count(figures.errors, "failure")
         problems.append(f"The log has {failures} of guard's own. See: guard log --kind error")
     try:
-        learned = sorted(standings(policy), key=_urgency, reverse=True)
+        learned = sorted(levels(context, policy), key=_urgency, reverse=True)
     except StateError as error:
         learned = []
         problems.append(f"Learned rules are not shown: {error}.")
@@ -44,13 +45,13 @@ def compile_report(policy: Policy, since: str) -> Report:
         _window(figures),
         _headline(figures),
         figures,
-        exemptions.suggest(figures),
+        exemptions.suggest(context, figures),
         learned,
         problems,
     )
 
 
-def _urgency(rule: Standing) -> tuple[int, int]:
+def _urgency(rule: RuleLevel) -> tuple[int, int]:
     return ("retired", *LEVELS).index(rule.level), len(rule.rung.breaks)
 
 

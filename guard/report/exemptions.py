@@ -12,12 +12,13 @@ import yaml
 
 from guard.core import wildcards
 from guard.core.conditions import as_list
-from guard.host import paths, yamlfile
+from guard.host import yamlfile
 from guard.log.wording import count
 from guard.policy.loading import load_policy
 
 if TYPE_CHECKING:
     from guard.core.model import Json
+    from guard.host.context import Context
     from guard.report.figures import Figures
 
 _HABIT = 2
@@ -38,25 +39,27 @@ class Exemption:
     line: str
 
 
-def suggest(figures: Figures) -> list[Exemption]:
+def suggest(context: Context, figures: Figures) -> list[Exemption]:
     found = []
     for rule, times in figures.overrides.most_common(_MOST_RULES):
         if times >= _HABIT:
             cases, frequency = figures.cases[rule], f"overridden {count(times, 'time')}"
-            found.append(Exemption(rule, frequency, cases[0]["call"], *_remedy(rule, cases)))
+            found.append(
+                Exemption(rule, frequency, cases[0]["call"], *_remedy(context, rule, cases))
+            )
     return found
 
 
-def _remedy(rule: str, cases: Sequence[Json]) -> tuple[str, str]:
+def _remedy(context: Context, rule: str, cases: Sequence[Json]) -> tuple[str, str]:
     """What to do, and the line to do it with."""
-    policy = load_policy(cases[0]["project"] or os.devnull, write_cache=False)
+    policy = load_policy(context, cases[0]["project"] or os.devnull, write_cache=False)
     definition = policy.rule(rule)
     if not definition:
         return "It is not a rule that the config can change now.", ""
-    config = os.path.join(paths.config_dir(), "config.yaml")
-    configured, where = _configured_rules(config), paths.abbreviate(config)
+    config = os.path.join(context.config_dir, "config.yaml")
+    configured, where = _configured_rules(config), context.abbreviate(config)
     present = (configured or {}).get(rule)
-    setting, purpose = _narrowest(cases)
+    setting, purpose = _narrowest(context, cases)
     if "action" in setting and definition.get("ladder") and definition["action"] == "warn":
         return "It is the ladder that refuses. To end that, run:", f"guard policy pin {rule} soft"
     entry = {rule: _merged(present, setting)}
@@ -78,17 +81,17 @@ def _configured_rules(config: str) -> Json | None:
     return data["rules"] if isinstance(data["rules"], dict) else {}
 
 
-def _narrowest(cases: Sequence[Json]) -> tuple[Json, str]:
+def _narrowest(context: Context, cases: Sequence[Json]) -> tuple[Json, str]:
     effects = [effect for case in cases for effect in case["effects"]]
     if effects and all(_is_path(effect.get("path")) and "host" not in effect for effect in effects):
-        globs = _globs([effect["path"] for effect in effects], cases)
+        globs = _globs(context, [effect["path"] for effect in effects], cases)
         return {"exempt": globs}, "exempt this path" if len(globs) == 1 else "exempt these paths"
     condition = {name: test for name in _NAMING if (test := _test_for(name, effects))}
     if condition.keys() - {"program"}:
         return {"unless": condition}, "exempt this case"
     folders = [effect.get("cwd") or case["cwd"] for case in cases for effect in case["effects"]]
     if folders and all(map(_is_path, folders)) and not any("path" in e for e in effects):
-        return {"exempt": _globs(folders, cases)}, "exempt calls made there"
+        return {"exempt": _globs(context, folders, cases)}, "exempt calls made there"
     return {"action": "warn"}, "make it a warning"
 
 
@@ -108,19 +111,19 @@ def _test_for(field: str, effects: Sequence[Json]) -> object:
     return {"only": test} if any(isinstance(e[field], list) for e in effects) else test
 
 
-def _globs(places: Sequence[str], cases: Sequence[Json]) -> list[str]:
+def _globs(context: Context, places: Sequence[str], cases: Sequence[Json]) -> list[str]:
     """The latest few places or, if there are more, the folder within a project that has them."""
     distinct = list(dict.fromkeys(places))
     folder = os.path.commonpath(distinct)
     projects = (case["project"] for case in cases)
     inside = any(root and wildcards.is_within(os.path.dirname(folder), root) for root in projects)
     if len(distinct) > _MOST_LISTED and inside:
-        return [f"{_glob(folder)}/**"]
-    return [_glob(place) for place in distinct[:_MOST_LISTED]]
+        return [f"{_glob(context, folder)}/**"]
+    return [_glob(context, place) for place in distinct[:_MOST_LISTED]]
 
 
-def _glob(path: str) -> str:
-    return wildcards.escape(paths.abbreviate(path))
+def _glob(context: Context, path: str) -> str:
+    return wildcards.escape(context.abbreviate(path))
 
 
 def _merged(present: object, setting: Json) -> object:

@@ -18,6 +18,7 @@ from guard.state.store import StateError, Store
 
 if TYPE_CHECKING:
     from guard.core.model import Json
+    from guard.host.context import Context
 
 DECISIONS_KEPT = 2000
 _CASES_KEPT = 20
@@ -76,14 +77,14 @@ class Figures:
         return sorted(self.agents.items(), key=lambda item: (-item[1].total("calls"), item[0]))
 
 
-def gather(since: float, now: float) -> Figures:
-    first = next(map(seconds_of, reader.records(since)), now)
+def gather(context: Context, since: float, now: float) -> Figures:
+    first = next(map(seconds_of, reader.records(context, since)), now)
     figures = Figures(since, now, Periods.covering(first, now))
     try:
-        _count_calls(figures, first)
+        _count_calls(context, figures, first)
     except StateError as error:
         figures.problems.append(f"Calls are not counted: {error}.")
-    _LogPass(figures).run()
+    _LogPass(context, figures).run()
     for tally in figures.agents.values():
         for outcome, counts in tally.counts.items():
             for period, number in counts.items():
@@ -91,8 +92,8 @@ def gather(since: float, now: float) -> Figures:
     return figures
 
 
-def _count_calls(figures: Figures, first_record: float) -> None:
-    store, since = Store(read_only=True), figures.since
+def _count_calls(context: Context, figures: Figures, first_record: float) -> None:
+    store, since = Store(context, read_only=True), figures.since
     store.declare(sessions.SCHEMA)
     first_call = store.execute("SELECT min(started) FROM calls WHERE started >= ?", since)[0][0]
     if first_call is None:
@@ -116,7 +117,8 @@ def _count_calls(figures: Figures, first_record: float) -> None:
 class _LogPass:
     """Reads from the newest record back, so an override is met before the decision it names."""
 
-    def __init__(self, figures: Figures) -> None:
+    def __init__(self, context: Context, figures: Figures) -> None:
+        self.context = context
         self._figures = figures
         self._edges = [clock.stamp(start) for start in figures.periods.starts[1:]]
         # The person's last word on a decision or an approval request: whether to let it through.
@@ -124,7 +126,7 @@ class _LogPass:
 
     def run(self) -> None:
         figures, skipped = self._figures, 0
-        for line in reader.lines(figures.since, newest_first=True):
+        for line in reader.lines(self.context, figures.since, newest_first=True):
             record = reader.parse_briefly(line)
             if record is None:
                 skipped += 1

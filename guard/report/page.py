@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from guard.report.contents import Report
     from guard.report.exemptions import Exemption
     from guard.report.figures import Figures
-    from guard.session.ladder import Standing
+    from guard.session.ladder import RuleLevel
 
 _RULES_SHOWN = 10
 _VERDICTS = {
@@ -190,11 +190,11 @@ def _by_agent(figures: Figures) -> Html:
     return charts.table("By agent", header, rows) if rows else _note("No agent made a call.")
 
 
-def _ladder(learned: list[Standing]) -> Html:
+def _ladder(learned: list[RuleLevel]) -> Html:
     if not learned:
         return _note("None yet. ", tag("code", "guard learn"), " turns a mistake into a rule.")
 
-    def item(rule: Standing) -> Html:
+    def item(rule: RuleLevel) -> Html:
         steps = (
             tag("li", level, aria_current="step" if level == rule.level else None)
             for level in LEVELS

@@ -42,7 +42,7 @@ def start_call(run: Run) -> None:
         run.memo["read"] = [run.facts.real(path) for path in shown]
     if run.outcome.verdict == "ask":
         run.memo["asked"] = True
-    verdict = run.outcome.verdict if run.outcome.reasons else run.judgement.verdict
+    verdict = run.decision.verdict
     for effect in filter(_stashes_or_commits, effects[:_MOST_PATHS]):
         from guard.timeline import survey
 
@@ -93,6 +93,18 @@ def end_call(run: Run) -> None:
         run.log(
             "control", control="allowed", decision=run.memo["decision"], rules=run.memo["rules"]
         )
+
+
+def count_results(run: Run) -> None:
+    """The call has run: so a required step has its result, and a broken rule its evidence."""
+    if "attempts" in run.memo:
+        from guard.session import requirements
+
+        requirements.conclude_attempts(run)
+    if "breaks" in run.memo or "asks" in run.memo:
+        from guard.session import evidence
+
+        evidence.after_tool(run)
 
 
 def deliver(run: Run) -> None:

@@ -6,13 +6,13 @@ import hashlib
 import json
 import os
 
+from guard.core.decision import may_be_approved
 from guard.core.errors import GuardError
 from guard.core.model import blocks
-from guard.state.pause import is_self_protection
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from guard.core.model import Json
+    from guard.core.model import Finding, Json
     from guard.run import Run
     from guard.state.store import Store
 
@@ -53,9 +53,8 @@ def _set_status(store: Store, identifier: str, status: str, now: float) -> None:
 
 
 def redeem(run: Run) -> None:
-    """If the person has approved this call, use the approval up and lift what held the call."""
-    findings = run.judgement.findings
-    if any(map(is_self_protection, findings)):
+    """If the person has approved this call, use the approval up and note it in the controls."""
+    if not may_be_approved(run.decision.findings):
         return
     # A permission event asks about a call that has its own before-tool event, earlier or later.
     consumes = run.event.kind == "before_tool"
@@ -66,26 +65,24 @@ def redeem(run: Run) -> None:
             return
         if consumes:
             _set_status(store, request["id"], "consumed", run.now)
-    for finding in findings:
-        finding.action = "log" if blocks(finding.action) else finding.action
-    run.details["approval"] = request["id"]
+    run.controls.approval = request["id"]
     if consumes:
         run.log("control", control="consume", approval=request["id"], rules=request["rules"])
 
 
-def offer(run: Run) -> None:
-    """End a refusal with the way in which the person can overrule it."""
-    findings, call = [f for f in run.judgement.findings if blocks(f.action)], run.event.call
-    if not call or any(map(is_self_protection, findings)):
-        return
+def offer(run: Run, findings: list[Finding]) -> str:
+    """End a refusal with the way in which the person can overrule it. Returns the request's id."""
+    findings, call = [finding for finding in findings if blocks(finding.action)], run.event.call
+    if not call or not may_be_approved(findings):
+        return ""
     with run.session.store as store:
         request = _latest(run)
         age = run.now - request.get("changed", 0)
         if request.get("status") == "rejected" and age <= VALID_SECONDS:
             run.outcome.reasons.append("The user has rejected this call. Do not try it again.")
-            return
+            return ""
         is_pending = request.get("status") == "pending" and age <= PENDING_SECONDS
-        identifier = request["id"] if is_pending else os.urandom(4).hex()
+        identifier: str = request["id"] if is_pending else os.urandom(4).hex()
         store.execute("DELETE FROM approvals WHERE changed < ?", run.now - 30 * PENDING_SECONDS)
         store.execute(
             "REPLACE INTO approvals VALUES (?, ?, 'pending', ?, ?, ?, ?, ?, ?)",
@@ -94,11 +91,11 @@ def offer(run: Run) -> None:
             json.dumps(list(dict.fromkeys(finding.rule for finding in findings))),
             json.dumps(run.mask(list(dict.fromkeys(finding.message for finding in findings)))),
         )
-    run.details["approval"] = identifier
     run.outcome.reasons.append(
         "If no safer way serves, do not look for a way around the rule. Retry the call unchanged"
         f" once the user has run, in their own terminal: guard approve {identifier}"
     )
+    return identifier
 
 
 def pending(store: Store, now: float) -> list[Json]:
@@ -106,7 +103,7 @@ def pending(store: Store, now: float) -> list[Json]:
     return _select(store, "status = 'pending' AND changed > ?", now - PENDING_SECONDS)
 
 
-def decide(store: Store, identifier: str, status: str, now: float) -> Json:
+def answer(store: Store, identifier: str, status: str, now: float) -> Json:
     """Approve or reject a request. An approval that is not yet used can still be rejected."""
     store.declare(SCHEMA)
     with store:

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from guard.core.model import Finding, blocks, rank
-from guard.session.history import action_at
+from guard.session.history import at_rung
 from guard.session.ledger import Ledger, ladder_rules, scope_of, turn_key
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from guard.core.model import Json
-    from guard.core.scope import Occasion
+    from guard.core.types import Limit, Rule
     from guard.run import Run
     from guard.session.rung import Rung
 
@@ -23,27 +23,28 @@ _MEANINGS = {
 
 def before_tool(run: Run) -> None:
     ledger = Ledger(run.session.store, run.policy)
-    rules = [run.policy.rule(identifier) or {} for identifier in run.facts.standings]
+    matched = {finding.rule: finding for finding in run.view.history}
+    rules = [run.policy[identifier] for identifier in matched]
     if not all(map(ledger.has, rules)):
         review(run)  # or this break would start a new count, in the place of a lost one
-    for rule in rules if run.judgement.verdict != "deny" else ():
-        if rule.get("limit") and not (rung := ledger.current(rule, run.now)).retired:
-            _claim(run, rule, rung)
-    actions = {finding.rule: finding.action for finding in reversed(run.judgement.findings)}
-    excused = {finding.rule for finding in run.judgement.findings if finding.opt_in}
+    for rule in rules if run.decision.rule_verdict != "deny" else ():
+        if rule["limit"] and not (rung := ledger.current(rule, run.now)).retired:
+            _claim(run, rule, rule["limit"], rung, matched[rule["id"]])
+    findings = run.decision.findings
+    actions = {finding.rule: finding.action for finding in reversed(findings)}
+    excused = {finding.rule for finding in findings if finding.opt_in}
     for rule in rules:
         identifier = rule["id"]
-        if not rule.get("ladder") or identifier not in actions or identifier in excused:
+        if not rule["ladder"] or identifier not in actions or identifier in excused:
             continue
-        if "approval" in run.details:
-            if blocks(run.facts.standings[identifier][1]):
+        if run.controls.approval:
+            finding = matched[identifier]
+            if run.view.history[finding].escalated or blocks(finding.action):
                 _count_override(run, ledger, rule)
         elif rank(actions[identifier]) >= rank("ask"):
             # The call may never run, so the attempt is the evidence.
             if _count_break(run, ledger, rule).level == "verify":
-                from guard.notes.stages import gate
-
-                gate.require(run, rule["notes"])
+                run.required_notes.append(rule["notes"])
             if actions[identifier] == "ask":
                 run.memo.setdefault("asks", []).append(identifier)
         elif not run.paused:
@@ -67,13 +68,13 @@ def review(run: Run) -> None:
     if any(not ledger.has(rule) or ledger.current(rule, run.now).moves for rule in rules):
         from guard.session import ladder
 
-        for standing in ladder.escalate(run.policy, rebuild=False, dry_run=False):
-            run.outcome.notices += [_notice(standing.rule, move) for move in standing.rung.moves]
+        for each in ladder.escalate(run.context, run.policy, rebuild=False, dry_run=False):
+            run.outcome.notices += [_notice(each.rule, move) for move in each.rung.moves]
 
 
 def reminders(run: Run) -> list[str]:
     ledger = Ledger(run.session.store, run.policy)
-    rules = (rule for rule in ledger.known() if rule.get("ladder") and rule["action"] != "off")
+    rules = (rule for rule in ledger.known() if rule["ladder"] and rule["action"] != "off")
     rungs = ((rule, ledger.current(rule, run.now)) for rule in rules)
     live = [(rule, rung) for rule, rung in rungs if not rung.retired]
     live.sort(key=lambda pair: (-len(pair[1].breaks), -pair[1].last_hit))
@@ -82,37 +83,26 @@ def reminders(run: Run) -> list[str]:
     return [_reminder(rule) for rule in always + lately[:_MOST_REMINDERS]]
 
 
-def _reminder(rule: Json) -> str:
+def _reminder(rule: Rule) -> str:
     examples = [f"Not `{example}`: " for example in rule["match"] if isinstance(example, str)]
-    opening = examples[0] if examples and not (rule.get("requires") or rule.get("limit")) else ""
+    opening = examples[0] if examples and not (rule["requires"] or rule["limit"]) else ""
     notes = f" Read: {', '.join(rule['notes'])}." if rule["notes"] else ""
     return f"{opening}{rule['message']}{notes} [{rule['id']}]"
 
 
-def _claim(run: Run, rule: Json, rung: Rung) -> None:
-    from guard.session import limits
+def _claim(run: Run, rule: Rule, limit: Limit, rung: Rung, finding: Finding) -> None:
+    from guard.session import approvals
+    from guard.session.limits import Uses
 
-    occasion, judged = run.facts.standings[rule["id"]]
-    fault = limits.claim(rule, occasion, run.session, run.now)
-    if fault and judged == "pass" and "approval" not in run.details:
-        run.facts.standings[rule["id"]] = (occasion, action_at(rule, rung))
-        _add_finding(run, rule, occasion, fault)
-
-
-def _add_finding(run: Run, rule: Json, occasion: Occasion, fault: str) -> None:
-    """Another hook took the last use after the rules had passed this call."""
-    from guard.core.messages import fill
-    from guard.session import controls
-
-    message = f"{fill(rule['message'], occasion.effect, occasion.scope)} {fault}"
-    action = run.facts.standings[rule["id"]][1]
-    run.judgement.findings.append(
-        Finding(rule["id"], action, message, occasion.effect, rule["notes"])
-    )
-    controls.apply(run)
+    fault = Uses(run, rule, limit, run.session.store, run.session).claim()
+    if fault and run.view.history[finding].excused and not run.controls.approval:
+        # Another hook took the last use after this one had looked.
+        run.view.history[finding] = at_rung(rule, rung, fault)
+        if rank(run.decision.rule_verdict) >= rank("ask"):
+            approvals.redeem(run)
 
 
-def _count_break(run: Run, ledger: Ledger, rule: Json) -> Rung:
+def _count_break(run: Run, ledger: Ledger, rule: Rule) -> Rung:
     from guard.secrets.mask import mask
 
     turn = turn_key(run.event.agent, run.event.session, run.session.turn)
@@ -127,12 +117,12 @@ def _count_break(run: Run, ledger: Ledger, rule: Json) -> Rung:
         about = {"decision": run.memo.get("decision"), "held": held, "call": summary}
         logged = _log(run, "evidence", rule, **about)
         # A held call's decision is logged later, so there it is the decision that points here.
-        run.details.setdefault("evidence", []).append(logged)
+        run.evidence.append(logged)
     _announce(run, rule, rung)
     return rung
 
 
-def _count_override(run: Run, ledger: Ledger, rule: Json) -> None:
+def _count_override(run: Run, ledger: Ledger, rule: Rule) -> None:
     with ledger.store:
         rung = ledger.get(rule)
         rung.overridden(run.now)
@@ -141,11 +131,11 @@ def _count_override(run: Run, ledger: Ledger, rule: Json) -> None:
     _announce(run, rule, rung)
 
 
-def _log(run: Run, kind: str, rule: Json, **fields: object) -> str:
+def _log(run: Run, kind: str, rule: Rule, **fields: object) -> str:
     return run.log(kind, rule=rule["id"], scope=scope_of(rule, run.policy), **fields)
 
 
-def _announce(run: Run, rule: Json, rung: Rung) -> None:
+def _announce(run: Run, rule: Rule, rung: Rung) -> None:
     for move in rung.moves:
         run.outcome.notices.append(_notice(rule["id"], move))
         _log(run, "escalation", rule, **move)

@@ -17,6 +17,8 @@ def report(run: Run) -> None:
     problems = run.policy.problems[:_MOST_PROBLEMS]
     if len(run.policy.problems) > _MOST_PROBLEMS:
         problems.append("`guard policy check` lists more problems.")
+    if not run.context.has_home:
+        problems.append(f"HOME is not set, so guard keeps its files in {run.context.home}.")
     if run.pause:
         problems.append(run.pause.describe())
     if not problems:

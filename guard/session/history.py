@@ -1,64 +1,58 @@
-"""The action that a rule's level, requirement or limit gives it now. Nothing here writes."""
+"""What earlier calls mean for a finding: its rule's level, requirement and limit."""
 
 from __future__ import annotations
 
-import time
-
-from guard.core.model import rank
-from guard.session.ledger import Ledger
+from guard.core.decision import History
+from guard.core.rules import depends_on_history
 from guard.state.store import StateError, Store
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from guard.core.model import Json, Verdict
-    from guard.core.scope import Occasion
+    from guard.core.model import Finding
+    from guard.core.types import Rule
+    from guard.run import Run
     from guard.session.rung import Rung
-    from guard.state.sessions import Session
 
 
-def standing(
-    rule: Json, occasion: Occasion, session: Callable[[], Session] | None
-) -> tuple[Verdict, str]:
-    """The action and a remark for the agent. `explain` and `replay` have no `session`."""
-    try:
-        current = session() if session else None
-        return _assess(rule, occasion, current.store if current else Store(read_only=True), current)
-    except StateError as error:
-        if not rule.get("requires") and not rule.get("limit"):
-            return rule["action"], ""
-        # Nothing that the agent does could be recorded, so a hold would never end.
-        return min(rule["action"], "warn", key=rank), f"(Earlier calls are not known: {error}.)"
+def look_up(run: Run) -> None:
+    for finding in run.judgement.findings:
+        rule = run.policy.rule(finding.rule)
+        if not rule or not depends_on_history(rule) or finding in run.view.history:
+            continue
+        try:
+            history = _assess(run, rule, finding)
+        except StateError as error:
+            history = History()
+            if rule["requires"] or rule["limit"]:
+                history = History(unknown=True, remark=f"(Earlier calls are not known: {error}.)")
+        run.view.history[finding] = history
 
 
-def _assess(
-    rule: Json, occasion: Occasion, store: Store, session: Session | None
-) -> tuple[Verdict, str]:
-    rung = Ledger(store, occasion.scope.policy).current(rule, time.time())
+def _assess(run: Run, rule: Rule, finding: Finding) -> History:
+    from guard.session.ledger import Ledger
+
+    session = None if run.dry_run else run.session
+    store = session.store if session else Store(run.context, read_only=True)
+    rung = Ledger(store, run.policy).current(rule, run.now)
     faults = []
-    if rung.retired:
-        return "pass", ""
-    if rule.get("requires"):
+    if rule["requires"] and finding.effect and not rung.retired:
         from guard.session import requirements
 
-        faults.append(requirements.unmet(rule, occasion, session))
-    if rule.get("limit"):
-        from guard.session import limits
+        faults.append(
+            requirements.unmet(run, rule["id"], rule["requires"], finding.effect, session)
+        )
+    if rule["limit"] and not rung.retired:
+        from guard.session.limits import Uses
 
-        faults.append(limits.exceeded(rule, occasion, store, session))
+        faults.append(Uses(run, rule, rule["limit"], store, session).exceeded())
     if faults and not any(faults):
-        return "pass", ""
-    return action_at(rule, rung), " ".join(filter(None, [*faults, _remark(rule, rung)]))
+        return History(excused=True)
+    return at_rung(rule, rung, " ".join(filter(None, faults)))
 
 
-def action_at(rule: Json, rung: Rung) -> Verdict:
+def at_rung(rule: Rule, rung: Rung, fault: str = "") -> History:
     """The ladder only ever adds to the action that a rule is written with."""
-    action: Verdict = rule["action"]
-    return "deny" if rule.get("ladder") and rung.level != "soft" else action
-
-
-def _remark(rule: Json, rung: Rung) -> str:
-    if action_at(rule, rung) == rule["action"] or rung.pinned:
-        return ""
-    return "This rule now refuses, because it kept being broken."
+    escalated = rule["ladder"] and rung.level != "soft"
+    if escalated and rule["action"] != "deny" and not rung.pinned:
+        fault = f"{fault} This rule now refuses, because it kept being broken.".strip()
+    return History(excused=rung.retired, escalated=escalated, remark=fault)

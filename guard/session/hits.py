@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import time
 from collections import defaultdict
 from dataclasses import dataclass
 
+from guard.host.context import Context
 from guard.log import reader
 from guard.log.query import seconds_of
 
@@ -20,13 +20,13 @@ class Hits:
     overrides: int = 0
     last: str | None = None
 
-    def age(self) -> float:
-        return max(time.time() - seconds_of({"time": self.last}), 0)
+    def age(self, now: float) -> float:
+        return max(now - seconds_of({"time": self.last}), 0)
 
 
-def count() -> defaultdict[str, Hits]:
+def count(context: Context) -> defaultdict[str, Hits]:
     counts: defaultdict[str, Hits] = defaultdict(Hits)
-    lines = reader.lines(time.time() - DAYS * 86400, containing="rules")
+    lines = reader.lines(context, context.now - DAYS * 86400, containing="rules")
     for record in filter(None, map(reader.parse_briefly, lines)):
         for rule in record.get("rules") or ():
             if record["kind"] == "decision":

@@ -1,48 +1,77 @@
-"""The stage that applies the rules. It runs on every tool call, whatever else has failed."""
+"""The stages that judge a call. Every call loads this, so it imports the rest only when due."""
 
 from __future__ import annotations
 
-import _signal  # type: ignore[import-not-found]  # `signal` only adds enums, at some cost
-
 from guard.analysis import evaluate
-from guard.core.errors import LimitReached, describe
-from guard.core.model import Judgement
+from guard.core.decision import unchecked
+from guard.core.errors import LimitReached
+from guard.core.findings import limit_finding
+from guard.core.model import Judgement, rank
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from guard.core.model import Outcome
     from guard.run import Run
-
-DEADLINE = 10  # seconds; the shortest timeout of any agent is 15
-
-
-def _time_is_up(*_: object) -> None:
-    raise LimitReached(f"checking it took over {DEADLINE} seconds")
 
 
 def judge(run: Run) -> None:
     if not run.event.call:
         return
-    # The evaluator keeps its own time. This catches a system call that never returns.
-    _signal.signal(_signal.SIGALRM, _time_is_up)
-    _signal.alarm(DEADLINE)
     try:
         run.judgement = evaluate.judge(run.event.call, run.event.cwd, run.policy, run.facts)
     except LimitReached as limit:
-        run.judgement = Judgement([], [evaluate.limit_finding(str(limit))])
+        run.judgement = Judgement([], [limit_finding(str(limit))])
     except Exception as error:
         run.judgement = Judgement([], [], [error])
-    finally:
-        _signal.alarm(0)
-    for failure in run.judgement.failures[:1]:
-        notice = report_failure(run.outcome, failure, run.policy.settings["on_error"])
+    if run.judgement.failures:
+        notice = unchecked(run.decision.failure)
+        run.outcome.notices.append(notice)
         run.log("error", stage="rules.judge", message=notice, input=run.event.call.input)
 
 
-def report_failure(outcome: Outcome, error: Exception, on_error: str) -> str:
-    """Tell the person that a call could not be judged, and hold it if they have chosen so."""
-    notice = f"guard could not check all of this event: {describe(error).rstrip('.')}."
-    if on_error == "deny":
-        outcome.hold("deny", f"{notice} `on_error: deny` is set, so tell the user and wait.")
-    outcome.notices.append(notice)
-    return notice
+def look_up_history(run: Run) -> None:
+    if run.judgement.findings:
+        from guard.session import history
+
+        history.look_up(run)
+
+
+def redeem_approval(run: Run) -> None:
+    if run.judgement.findings and rank(run.decision.rule_verdict) >= rank("ask"):
+        from guard.session import approvals
+
+        approvals.redeem(run)
+
+
+def count_attempts(run: Run) -> None:
+    """Of the steps that rules require, and of the rules that count their uses or their breaks."""
+    if run.policy.requirements():
+        from guard.session import requirements
+
+        requirements.note_attempts(run)
+    if run.view.history:
+        from guard.session import evidence
+
+        evidence.before_tool(run)
+
+
+def announce(run: Run) -> None:
+    """Put the decision into the reply, and into the log."""
+    decision = run.decision
+    for reason in decision.reasons:
+        run.outcome.hold(decision.verdict, reason)
+    if warning := decision.warning:
+        run.outcome.context.append(warning)
+    is_denied = decision.rule_verdict == "deny"
+    # A call that a permission event lets be is logged at its own before-tool event.
+    if not decision.findings or (run.event.kind == "permission" and not is_denied):
+        return
+    from guard.session import recording
+
+    request = run.controls.approval
+    try:
+        if is_denied:
+            from guard.session import approvals
+
+            request = approvals.offer(run, decision.findings)
+    finally:
+        recording.record(run, decision, request)

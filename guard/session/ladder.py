@@ -2,37 +2,39 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from guard.core.errors import GuardError
+from guard.core.rules import depends_on_history
 from guard.host import clock
 from guard.log import reader, writer
 from guard.log.query import seconds_of
 from guard.log.wording import count
-from guard.session.history import action_at
-from guard.session.ledger import Ledger, has_standing, ladder_rules, scope_of, turn_key
+from guard.session.history import at_rung
+from guard.session.ledger import Ledger, ladder_rules, scope_of, turn_key
 from guard.session.rung import LEVELS, Rung
 from guard.state.store import Store
 
 if TYPE_CHECKING:
     from guard.core.model import Json
     from guard.core.policy import Policy
+    from guard.core.types import Rule
+    from guard.host.context import Context
 
 _CONTROLS = ("pin", "unpin", "demote", "retire", "learn", "replace")
 
 
 @dataclass(frozen=True)
-class Standing:
+class RuleLevel:
     rule: str
     rung: Rung
     action: str
 
     @classmethod
-    def of(cls, rule: Json, rung: Rung) -> Standing:
-        return cls(rule["id"], rung, action_at(rule, rung))
+    def of(cls, rule: Rule, rung: Rung) -> RuleLevel:
+        return cls(rule["id"], rung, "deny" if at_rung(rule, rung).escalated else rule["action"])
 
     @property
     def level(self) -> str:
@@ -65,36 +67,36 @@ class Standing:
         }
 
 
-def standings(policy: Policy) -> list[Standing]:
+def levels(context: Context, policy: Policy) -> list[RuleLevel]:
     """Each rule that is on the ladder or retired, as it stands now. Nothing is written."""
-    ledger, now = Ledger(Store(read_only=True), policy), time.time()
+    ledger, now = Ledger(Store(context, read_only=True), policy), context.now
     rungs = ((rule, ledger.current(rule, now)) for rule in ladder_rules(policy))
-    return [Standing.of(rule, rung) for rule, rung in rungs if rule.get("ladder") or rung.retired]
+    return [RuleLevel.of(rule, rung) for rule, rung in rungs if rule["ladder"] or rung.retired]
 
 
-def is_retired(policy: Policy, rule: Json) -> bool:
+def is_retired(context: Context, policy: Policy, rule: Rule) -> bool:
     """It need not be in force: a retirement outlasts the rule's removal from its file."""
-    return Ledger(Store(read_only=True), policy).get(rule).retired
+    return Ledger(Store(context, read_only=True), policy).get(rule).retired
 
 
-def control(policy: Policy, rule: Json, name: str, level: str = "") -> Standing:
+def control(context: Context, policy: Policy, rule: Rule, name: str, level: str = "") -> RuleLevel:
     """Pin, unpin, demote or retire a rule, or note that it has been learned or replaced."""
-    ledger, now = Ledger(Store(), policy), time.time()
+    ledger, now = Ledger(Store(context), policy), context.now
     with ledger.store:
         rung = ledger.current(rule, now)
         if objection := _objection(rule, rung, name):
             raise GuardError(f"`{rule['id']}` {objection}")
         rung.control(name, now, level)
         ledger.put(rule, rung)
-        _log(policy, rule, "control", control=name, level=rung.level)
-    _log_moves(policy, rule, rung)
-    return Standing.of(rule, rung)
+        _log(context, policy, rule, "control", control=name, level=rung.level)
+    _log_moves(context, policy, rule, rung)
+    return RuleLevel.of(rule, rung)
 
 
-def _objection(rule: Json, rung: Rung, name: str) -> str:
+def _objection(rule: Rule, rung: Rung, name: str) -> str:
     if name in ("learn", "replace"):
         return ""
-    if not (has_standing(rule) if name == "retire" or rung.retired else rule.get("ladder")):
+    if not (depends_on_history(rule) if name == "retire" or rung.retired else rule["ladder"]):
         advice = f"`rules: {{{rule['id']}: ...}}` in config.yaml takes an action or `off`"
         return f"is not on the ladder. {advice}, and `{{ladder: true}}` puts it there."
     if rung.retired and name in ("unpin", "demote"):
@@ -106,11 +108,13 @@ def _objection(rule: Json, rung: Rung, name: str) -> str:
     return ""
 
 
-def escalate(policy: Policy, *, rebuild: bool, dry_run: bool) -> list[Standing]:
+def escalate(context: Context, policy: Policy, *, rebuild: bool, dry_run: bool) -> list[RuleLevel]:
     """Make the moves that are due. A rule that the state has lost is rebuilt from the log."""
-    ledger, now = Ledger(Store(read_only=dry_run), policy), time.time()
+    ledger, now = Ledger(Store(context, read_only=dry_run), policy), context.now
     rules = ladder_rules(policy)
-    rebuilt = _from_log(policy, [rule for rule in rules if rebuild or not ledger.has(rule)])
+    rebuilt = _from_log(
+        context, policy, [rule for rule in rules if rebuild or not ledger.has(rule)]
+    )
     found = []
     for rule in rules:
         with ledger.store:
@@ -122,9 +126,9 @@ def escalate(policy: Policy, *, rebuild: bool, dry_run: bool) -> list[Standing]:
             if not dry_run:
                 ledger.put(rule, rung)
         if not dry_run:
-            _log_moves(policy, rule, rung)
-        if rule.get("ladder") or rung.retired:
-            found.append(Standing.of(rule, rung))
+            _log_moves(context, policy, rule, rung)
+        if rule["ladder"] or rung.retired:
+            found.append(RuleLevel.of(rule, rung))
     return found
 
 
@@ -138,10 +142,10 @@ def _replacing(old: Rung, new: Rung, now: float) -> Rung:
     return new
 
 
-def _from_log(policy: Policy, rules: list[Json]) -> dict[str, Rung]:
+def _from_log(context: Context, policy: Policy, rules: list[Rule]) -> dict[str, Rung]:
     """The rungs that the log's events lead to, for those of `rules` that it mentions."""
     rungs: dict[str, Rung] = {}
-    for record in _events(policy, rules):
+    for record in _events(context, policy, rules):
         rung = rungs.setdefault(record["rule"], Rung(policy.settings["ladder"]))
         at, level = seconds_of(record), record.get("level")
         if record["kind"] == "evidence":
@@ -157,35 +161,37 @@ def _turn_of(record: Json) -> str:
     return turn_key(*map(record.get, ("agent", "session", "turn")))
 
 
-def evidence(policy: Policy, standings: list[Standing]) -> dict[str, list[Json]]:
+def evidence(context: Context, policy: Policy, levels: list[RuleLevel]) -> dict[str, list[Json]]:
     """The log's records of the breaks that count for each rule, oldest first."""
-    since = time.time() - policy.settings["ladder"]["window_days"] * 86400
+    since = context.now - policy.settings["ladder"]["window_days"] * 86400
     logged = {
         (record["rule"], _turn_of(record)): record
-        for record in _events(policy, ladder_rules(policy), since)
+        for record in _events(context, policy, ladder_rules(policy), since)
         if record["kind"] == "evidence"
     }
     return {
         each.rule: [found for turn in each.rung.breaks if (found := logged.get((each.rule, turn)))]
-        for each in standings
+        for each in levels
     }
 
 
-def _events(policy: Policy, rules: list[Json], since: float | None = None) -> Iterator[Json]:
+def _events(
+    context: Context, policy: Policy, rules: list[Rule], since: float | None = None
+) -> Iterator[Json]:
     scopes = {rule["id"]: scope_of(rule, policy) for rule in rules}
     if not scopes:
         return
-    for record in reader.records(since, kinds=("evidence", "control"), containing="scope"):
+    for record in reader.records(context, since, kinds=("evidence", "control"), containing="scope"):
         rule = record.get("rule")
         if isinstance(rule, str) and rule in scopes and record.get("scope") == scopes[rule]:
             yield record
 
 
-def _log(policy: Policy, rule: Json, kind: str, **fields: object) -> None:
+def _log(context: Context, policy: Policy, rule: Rule, kind: str, **fields: object) -> None:
     scope = scope_of(rule, policy)
-    writer.append(kind, project=policy.project, rule=rule["id"], scope=scope, **fields)
+    writer.append(context, kind, project=policy.project, rule=rule["id"], scope=scope, **fields)
 
 
-def _log_moves(policy: Policy, rule: Json, rung: Rung) -> None:
+def _log_moves(context: Context, policy: Policy, rule: Rule, rung: Rung) -> None:
     for move in rung.moves:
-        _log(policy, rule, "escalation", **move)
+        _log(context, policy, rule, "escalation", **move)

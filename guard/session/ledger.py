@@ -4,28 +4,25 @@ from __future__ import annotations
 
 import json
 
+from guard.core.rules import depends_on_history
 from guard.session.rung import Rung
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from guard.core.model import Json
     from guard.core.policy import Policy
+    from guard.core.types import Rule
     from guard.state.store import Store
 
 SCHEMA = "CREATE TABLE ladder (rule TEXT, project TEXT, rung TEXT, PRIMARY KEY (rule, project))"
 
 
-def has_standing(rule: Json) -> bool:
-    """Whether the rule's action depends on what has happened before."""
-    return bool(rule.get("ladder") or rule.get("requires") or rule.get("limit"))
-
-
-def ladder_rules(policy: Policy) -> list[Json]:
+def ladder_rules(policy: Policy) -> list[Rule]:
     """The rules in force that can have a rung. One with no `ladder` can still be retired."""
-    return [rule for rule in policy.rules() if has_standing(rule) and rule["action"] != "off"]
+    return [rule for rule in policy.rules() if depends_on_history(rule) and rule["action"] != "off"]
 
 
-def scope_of(rule: Json, policy: Policy) -> str:
+def scope_of(rule: Rule, policy: Policy) -> str:
     """Two projects may each have a rule of the same id. Any other rule is one rule everywhere."""
     return policy.project if rule["layer"] == "project" else ""
 
@@ -40,7 +37,7 @@ class Ledger:
         self.store = store
         self._policy = policy
 
-    def known(self) -> list[Json]:
+    def known(self) -> list[Rule]:
         """The rules in force here that have a rung."""
         query = "SELECT rule, project FROM ladder WHERE project IN ('', ?) ORDER BY rule"
         rows = self.store.execute(query, self._policy.project)
@@ -48,27 +45,27 @@ class Ledger:
         return [
             rule
             for rule, scope in found
-            if rule and has_standing(rule) and scope == scope_of(rule, self._policy)
+            if rule and depends_on_history(rule) and scope == scope_of(rule, self._policy)
         ]
 
-    def _saved(self, rule: Json) -> Json | None:
+    def _saved(self, rule: Rule) -> Json | None:
         query = "SELECT rung FROM ladder WHERE rule = ? AND project = ?"
         rows = self.store.execute(query, rule["id"], scope_of(rule, self._policy))
         return json.loads(rows[0][0]) if rows else None
 
-    def has(self, rule: Json) -> bool:
+    def has(self, rule: Rule) -> bool:
         return self._saved(rule) is not None
 
-    def get(self, rule: Json) -> Rung:
+    def get(self, rule: Rule) -> Rung:
         return Rung(self._policy.settings["ladder"], self._saved(rule))
 
-    def current(self, rule: Json, now: float) -> Rung:
+    def current(self, rule: Rule, now: float) -> Rung:
         """The rung with the moves that are due, which are not yet saved."""
         rung = self.get(rule)
         rung.settle(now)
         return rung
 
-    def put(self, rule: Json, rung: Rung) -> None:
+    def put(self, rule: Rule, rung: Rung) -> None:
         self.store.execute(
             "REPLACE INTO ladder VALUES (?, ?, ?)",
             *(rule["id"], scope_of(rule, self._policy), json.dumps(rung.saved())),

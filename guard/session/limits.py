@@ -12,8 +12,9 @@ from guard.state import sessions
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from guard.core.model import Json, ToolCall
-    from guard.core.scope import Occasion
+    from guard.core.model import ToolCall
+    from guard.core.types import Limit, Rule
+    from guard.run import Run
     from guard.state.sessions import Session
     from guard.state.store import Store
 
@@ -31,54 +32,60 @@ AND (c.id IS NULL OR c.ended IS NOT NULL OR c.verdict NOT IN ('deny', 'consult',
 """
 
 
-def exceeded(rule: Json, occasion: Occasion, store: Store, session: Session | None) -> str:
-    """Why the call is over the limit, if it is.
+class Uses:
+    """The uses of one rule, and those that the call in hand would add."""
 
-    Some agents ask about one call twice, so a claim of the same call that is still open is not
-    held against it here. `claim` has the last word.
-    """
-    claims = _claims(rule, occasion, store, session)
-    own = max((times for times, is_same_call in claims if is_same_call), default=0)
-    return _fault(rule, sum(times for times, _ in claims) - own, _times(rule, occasion))
+    def __init__(
+        self, run: Run, rule: Rule, limit: Limit, store: Store, session: Session | None
+    ) -> None:
+        store.declare(sessions.SCHEMA)
+        store.declare(SCHEMA)
+        self._store = store
+        self._limit = limit
+        self._now = run.now
+        self._session = session.id if session else None
+        self._rule = (rule["id"], scope_of(rule, run.policy))
+        self._call = _fingerprint(run.event.call)
+        self._times = _times(rule, run)
+
+    def exceeded(self) -> str:
+        """Why the call is over the limit, if it is.
+
+        Some agents ask about one call twice, so a claim of the same call that is still open is not
+        held against it here. `claim` has the last word.
+        """
+        claims = self._claims()
+        own = max((times for times, is_same_call in claims if is_same_call), default=0)
+        return self._fault(sum(times for times, _ in claims) - own)
+
+    def claim(self) -> str:
+        """Check and count the call in one step, since hooks run in parallel."""
+        with self._store:
+            used = sum(count for count, _ in self._claims())
+            row = (self._session, *self._rule, self._now, self._call, self._times)
+            self._store.execute("INSERT INTO uses VALUES (?, ?, ?, ?, ?, ?)", *row)
+        return self._fault(used)
+
+    def _claims(self) -> list[tuple[int, bool]]:
+        daily = self._limit["per"] == "day"
+        midnight = time.mktime((*time.localtime(self._now)[:3], 0, 0, 0, 0, 0, -1)) if daily else 0
+        own = self._session
+        return self._store.execute(_CLAIMS, own, self._call, *self._rule, midnight, daily, own)
+
+    def _fault(self, used: int) -> str:
+        count, per, total = self._limit["count"], self._limit["per"], used + self._times
+        if total <= count:
+            return ""
+        return f"The limit is {count} per {per}, and this would make {total}."
 
 
-def claim(rule: Json, occasion: Occasion, session: Session, now: float) -> str:
-    """Check and count the call in one step, since hooks run in parallel."""
-    times, store = _times(rule, occasion), session.store
-    scope = scope_of(rule, occasion.scope.policy)
-    with store:
-        used = sum(count for count, _ in _claims(rule, occasion, store, session))
-        row = (session.id, rule["id"], scope, now, _fingerprint(occasion.call), times)
-        store.execute("INSERT INTO uses VALUES (?, ?, ?, ?, ?, ?)", *row)
-    return _fault(rule, used, times)
-
-
-def _claims(
-    rule: Json, occasion: Occasion, store: Store, session: Session | None
-) -> list[tuple[int, bool]]:
-    store.declare(sessions.SCHEMA)
-    store.declare(SCHEMA)
-    daily = rule["limit"].get("per") == "day"
-    midnight = time.mktime((*time.localtime()[:3], 0, 0, 0, 0, 0, -1)) if daily else 0
-    own = session.id if session else None
-    scope = scope_of(rule, occasion.scope.policy)
-    return store.execute(
-        _CLAIMS, own, _fingerprint(occasion.call), rule["id"], scope, midnight, daily, own
-    )
-
-
-def _times(rule: Json, occasion: Occasion) -> int:
+def _times(rule: Rule, run: Run) -> int:
     """Each run in a call is a use. Other effects come several to a command, as pushed refs do."""
-    found = [e for e in occasion.effects if matching.fires(rule, e, occasion.scope) is not False]
+    effects = run.judgement.effects
+    found = [e for e in effects if matching.fires(rule, e, run.scope) is not False]
     return max(sum(effect.kind == "run" for effect in found), len({e.source for e in found}))
 
 
-def _fingerprint(call: ToolCall) -> int:
-    return zlib.crc32(json.dumps(call.actions or [call.tool, call.input], sort_keys=True).encode())
-
-
-def _fault(rule: Json, used: int, times: int) -> str:
-    count, per = rule["limit"]["count"], rule["limit"].get("per", "session")
-    if used + times <= count:
-        return ""
-    return f"The limit is {count} per {per}, and this would make {used + times}."
+def _fingerprint(call: ToolCall | None) -> int:
+    content: object = call and (call.actions or [call.tool, call.input])
+    return zlib.crc32(json.dumps(content, sort_keys=True).encode())

@@ -15,8 +15,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from guard.core.model import Effect, Event, Json, ToolCall
-    from guard.core.scope import Occasion, Scope
+    from guard.core.model import Effect
+    from guard.core.scope import Scope
+    from guard.core.types import Requirement
+    from guard.run import Run
     from guard.state.sessions import Session
 
 _MOST_CHECKED = 20  # edits that git is asked about; past them, one is taken to matter
@@ -28,57 +30,68 @@ ORDER BY id DESC
 """
 
 
-def unmet(rule: Json, occasion: Occasion, session: Session | None) -> str:
-    """Why the requirement is not met, if it is not."""
-    scope, since = occasion.scope, rule["requires"].get("since", "edit")
-    before = occasion.effects[: occasion.effects.index(occasion.effect)]
-    if step := _last_step(rule, before, scope):
-        chain = Chain(occasion.call, occasion.effects)
-        if not chain.depends_on(step, occasion.effect):
+def unmet(
+    run: Run, identifier: str, required: Requirement, effect: Effect, session: Session | None
+) -> str:
+    """Why the requirement is not met by the time of `effect`, if it is not."""
+    scope, since, effects = run.scope, required["since"], run.judgement.effects
+    before, name = effects[: effects.index(effect)], _name(required)
+    if run.event.call and (step := _last_step(required, before, scope)):
+        if not Chain(run.event.call, effects).depends_on(step, effect):
             return f"This would run even if `{step.source}` failed, so join the two with `&&`."
         edits = _edits_after(step, before)
     else:
-        attempt = session.get(_mark(rule["id"])) if session else None
+        attempt = session.get(_mark(identifier)) if session else None
         if not session or not attempt:
-            return f"{_name(rule)} has not run in this session."
+            return f"{name} has not run in this session."
         if attempt["fault"]:
-            return f"{_name(rule)} {attempt['fault']}"
+            return f"{name} {attempt['fault']}"
         if since == "turn" and attempt["turn"] != session.turn:
-            return f"{_name(rule)} has not run in this turn."
+            return f"{name} has not run in this turn."
         edits = [*_edits(before), *attempt["edits"], *_edits_since(session, attempt["started"])]
     if since == "edit" and (path := _first_that_matters(edits, scope)):
         shown = short_path(path, scope.project, scope.places["~"])
-        return f"{_name(rule)} has not run since {shown} was changed."
+        return f"{name} has not run since {shown} was changed."
     return ""
 
 
-def attempt(step: Effect, call: ToolCall, effects: list[Effect], now: float) -> Json:
-    """What to remember of a call that may meet a requirement, until its result is known."""
-    edits = list(dict.fromkeys(_edits_after(step, effects)))[: _MOST_CHECKED + 1]
-    return {"decides": Chain(call, effects).decides_status(step), "edits": edits, "started": now}
+def note_attempts(run: Run) -> None:
+    """Remember, until its result is known, a call that does what some rule requires."""
+    call, effects = run.event.call, run.judgement.effects
+    for identifier in run.policy.requirements():
+        required = run.policy[identifier]["requires"]
+        if call and required and (step := _last_step(required, effects, run.scope)):
+            run.memo.setdefault("attempts", {})[identifier] = {
+                "decides": Chain(call, effects).decides_status(step),
+                "edits": list(dict.fromkeys(_edits_after(step, effects)))[: _MOST_CHECKED + 1],
+                "started": run.now,
+            }
 
 
-def conclude(identifier: str, attempt: Json, event: Event, session: Session) -> None:
-    """Keep the result of an attempt, unless one that began later has already ended."""
+def conclude_attempts(run: Run) -> None:
+    """Keep the result of each attempt, unless one that began later has already ended."""
     from guard.session.results import fault
 
-    result = attempt | {"fault": fault(event, decides=attempt["decides"]), "turn": session.turn}
-    with session.store:
-        if session.get(_mark(identifier), result)["started"] <= result["started"]:
-            session.set(_mark(identifier), result)
+    session = run.session
+    for identifier, attempt in run.memo["attempts"].items():
+        failure = fault(run.event, decides=attempt["decides"])
+        result = attempt | {"fault": failure, "turn": session.turn}
+        with session.store:
+            if session.get(_mark(identifier), result)["started"] <= result["started"]:
+                session.set(_mark(identifier), result)
 
 
 def _mark(identifier: str) -> str:
     return f"requires.{identifier}"
 
 
-def _name(rule: Json) -> str:
-    examples = [example for example in rule["requires"].get("match", ()) if type(example) is str]
+def _name(required: Requirement) -> str:
+    examples = [example for example in required["match"] if type(example) is str]
     return f"`{examples[0]}`" if examples else "What must come first"
 
 
-def _last_step(rule: Json, effects: list[Effect], scope: Scope) -> Effect | None:
-    wanted = rule["requires"]["when"]
+def _last_step(required: Requirement, effects: list[Effect], scope: Scope) -> Effect | None:
+    wanted = required["when"]
     return next((e for e in reversed(effects) if matching.meets(wanted, e, scope)), None)
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from guard.core.model import Json
+    from guard.core.types import LadderSettings
 
 LEVELS = ("soft", "hard", "verify")
 DAY = 86400
@@ -13,7 +14,7 @@ DAY = 86400
 class Rung:
     """`moves` collects each change of level as its `from`, `to` and `why`."""
 
-    def __init__(self, settings: Json, saved: Json | None = None) -> None:
+    def __init__(self, settings: LadderSettings, saved: Json | None = None) -> None:
         saved = saved or {}
         self._settings = settings
         self.level: str = saved.get("level", "soft")
@@ -31,7 +32,8 @@ class Rung:
         return {key: value for key, value in vars(self).items() if key[0] != "_" and key != "moves"}
 
     def threshold(self, level: str) -> int:
-        return max(int(self._settings[f"{level}_after"]), int(self._settings["hard_after"]))
+        hard = self._settings["hard_after"]
+        return hard if level == "hard" else max(hard, self._settings["verify_after"])
 
     def settle(self, now: float) -> None:
         """Make the moves that time, or a change of the settings, has made due."""

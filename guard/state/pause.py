@@ -5,64 +5,51 @@ from __future__ import annotations
 import os
 import time
 
-from guard.core.model import rank
-from guard.host import files, jsontext, paths
+from guard.host import files, jsontext
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from guard.core.model import Finding
+    from typing import Literal
+
+    from guard.host.context import Context
 
 LONGEST = 4 * 3600
-
-
-def is_self_protection(finding: Finding) -> bool:
-    """No pause and no approval lifts these."""
-    return finding.rule.startswith("self.") and finding.action == "deny"
 
 
 class Pause:
     def __init__(self, until: float, everything: bool) -> None:
         self.until = until
-        self.everything = everything
+        self.lifts: Literal["warnings", "all"] = "all" if everything else "warnings"
 
     def describe(self) -> str:
-        lifted = "all but self-protection" if self.everything else "the gate and warnings"
+        lifted = "all but self-protection" if self.lifts == "all" else "the gate and warnings"
         until = time.strftime("%H:%M", time.localtime(self.until))
         return f"paused until {until}, which lifts {lifted}. `guard resume` ends it."
 
-    def lift(self, findings: list[Finding]) -> bool:
-        """Turn the findings that the pause covers into `log`, and say whether there were any."""
-        highest = rank("deny" if self.everything else "consult")
-        lifted = [f for f in findings if rank("log") < rank(f.action) <= highest]
-        lifted = [finding for finding in lifted if not is_self_protection(finding)]
-        for finding in lifted:
-            finding.action = "log"
-        return bool(lifted)
+
+def _path(context: Context) -> str:
+    return os.path.join(context.state_dir, "pause.json")
 
 
-def _path() -> str:
-    return os.path.join(paths.state_dir(), "pause.json")
-
-
-def current() -> Pause | None:
+def current(context: Context) -> Pause | None:
     """A file that is damaged, or that runs past the longest pause, is no pause."""
     try:
-        stored = jsontext.loads(files.read_text(_path()))
-        running = 0 < stored["until"] - time.time() <= LONGEST
+        stored = jsontext.loads(files.read_text(_path(context)))
+        running = 0 < stored["until"] - context.now <= LONGEST
         return Pause(stored["until"], stored["all"] is True) if running else None
     except (OSError, ValueError, KeyError, TypeError):
         return None
 
 
-def begin(seconds: int, *, everything: bool) -> Pause:
-    pause = Pause(time.time() + seconds, everything)
+def begin(context: Context, seconds: int, *, everything: bool) -> Pause:
+    pause = Pause(context.now + seconds, everything)
     stored = {"version": 1, "until": pause.until, "all": everything}
-    files.write_atomic(_path(), jsontext.dumps(stored).encode())
+    files.write_atomic(_path(context), jsontext.dumps(stored).encode())
     return pause
 
 
-def end() -> bool:
-    was_paused = current() is not None
-    if os.path.lexists(_path()):
-        os.unlink(_path())
+def end(context: Context) -> bool:
+    was_paused = current(context) is not None
+    if os.path.lexists(_path(context)):
+        os.unlink(_path(context))
     return was_paused

@@ -7,12 +7,14 @@ import os
 import time
 
 from guard.core.errors import GuardError
-from guard.host import files, paths
+from guard.host import files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from sqlite3 import Connection
     from typing import Any
+
+    from guard.host.context import Context
 
 FORMAT = 1
 _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
@@ -22,8 +24,8 @@ class StateError(GuardError):
     pass
 
 
-def database_path() -> str:
-    return os.path.join(paths.state_dir(), "state.db")
+def database_path(context: Context) -> str:
+    return os.path.join(context.state_dir, "state.db")
 
 
 class Store:
@@ -32,13 +34,14 @@ class Store:
     With `read_only`, nothing on disk changes, and a database that does not exist reads as empty.
     """
 
-    def __init__(self, *, read_only: bool = False, timeout: float = 2) -> None:
-        self._path = database_path()
+    def __init__(self, context: Context, *, read_only: bool = False, timeout: float = 2) -> None:
+        self.context = context
+        self._path = database_path(context)
         self._read_only = read_only
         self._depth = 0
         self._declared: set[str] = set()
         try:
-            self._connection = self._connect(timeout)
+            self._connection = self._connect(context.time_left(timeout))
         except (OSError, sqlite3.Error) as error:
             raise self._failure(error) from None
         version = self.execute("PRAGMA user_version")[0][0]
@@ -79,7 +82,7 @@ class Store:
             raise self._failure(error) from None
 
     def _failure(self, error: Exception) -> StateError:
-        name = paths.abbreviate(self._path)
+        name = self.context.abbreviate(self._path)
         if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGED and not self._read_only:
             aside = f"{self._path}.damaged-{int(time.time())}"
             try:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 def before_call(run: Run, effects: list[Effect]) -> str:
     """The id of the snapshot, or nothing if nothing is at stake."""
-    scope, settings = Scope(run.policy, run.facts), run.policy.settings["undo"]
+    scope, settings = run.scope, run.policy.settings["undo"]
     stakes = {effect: stake for effect in effects if (stake := _stake(effect, scope))}
     if not stakes or not run.event.call:
         return ""
@@ -25,14 +25,20 @@ def before_call(run: Run, effects: list[Effect]) -> str:
         raise GuardError(f"there are more than {MOST_FILES:,} files, or they are slow to list")
     from guard.timeline import snapshots
 
-    with snapshots.Draft(settings["snapshot_mb"] * snapshots.MEGABYTE) as draft:
-        draft.add_paths(path for stake in stakes.values() for path in _paths(stake))
+    limit = settings["snapshot_mb"] * snapshots.MEGABYTE
+    paths = {path for stake in stakes.values() for path in _paths(stake)}
+    if run.dry_run:
+        files = (path for path in paths if run.facts.kind(path, follow=False) == "file")
+        snapshots.check_size(sum(map(run.facts.size, files)), limit)
+        return ""
+    with snapshots.Draft(run.context, limit) as draft:
+        draft.add_paths(paths)
         for effect, stake in stakes.items():
             if not stake.repositories:
                 _add_commits(draft, effect, stake, run)
         before = run.mask(run.event.call.summary())[:500]
         identifier = draft.publish(before=before, cwd=run.event.cwd, agent=run.event.agent)
-    snapshots.prune(settings)
+    snapshots.prune(run.context, settings)
     return identifier
 
 

@@ -23,19 +23,16 @@ def _may_destroy(effect: Effect, run: Run) -> bool:
 
 
 def protect(run: Run) -> None:
-    judgement, settings = run.judgement, run.policy.settings
-    is_asked = judgement.verdict == "ask" and run.can_ask
-    is_refused = blocks(run.outcome.verdict) or (blocks(judgement.verdict) and not is_asked)
-    if is_refused or not settings["undo"]["snapshot_mb"] or not run.event.call:
+    """A dry run only finds out whether there would be room."""
+    effects = [effect for effect in run.judgement.effects if _may_destroy(effect, run)]
+    if not effects or not run.policy.settings["undo"]["snapshot_mb"]:
         return
-    effects = [effect for effect in judgement.effects if _may_destroy(effect, run)]
-    if not effects:
+    if run.decision.verdict in ("consult", "deny"):
         return
     from guard.timeline import capture
 
     try:
-        if snapshot := capture.before_call(run, effects):
-            run.details["snapshot"] = snapshot
+        run.view.snapshot = capture.before_call(run, effects)
     except (GuardError, OSError) as error:
         _report_no_snapshot(run, effects[0], describe(error))
 
@@ -44,10 +41,11 @@ def _report_no_snapshot(run: Run, effect: Effect, cause: str) -> None:
     message = f"No snapshot could be taken ({cause}), so `guard undo` cannot bring this back."
     run.judgement.findings.append(Finding(RULE, "ask", message, effect))
     # What the person has let through, knowing this or not, is not held a second time.
-    if "approval" in run.details or (run.pause and run.pause.everything):
-        run.judgement.findings[-1].action = "log"
+    if not blocks(run.decision.verdict):
         run.outcome.notices.append(f"guard: {message}")
-    else:
-        from guard.session import approvals
 
-        approvals.redeem(run)
+
+def prune(run: Run) -> None:
+    from guard.timeline import snapshots
+
+    snapshots.prune(run.context, run.policy.settings["undo"])

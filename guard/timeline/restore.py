@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from guard.core.errors import GuardError
+from guard.host.context import Context
 from guard.observe.git import GitRepository
 from guard.timeline import snapshots
 
@@ -26,9 +27,9 @@ class Restored:
     commands: list[tuple[str, str]] = field(default_factory=list)  # a repository, a git command
 
 
-def find(wanted: str | None) -> str:
+def find(context: Context, wanted: str | None) -> str:
     """The newest snapshot, or the one whose id is or ends with `wanted`."""
-    identifiers = snapshots.identifiers()
+    identifiers = snapshots.identifiers(context)
     if wanted is None and not identifiers:
         raise GuardError("there are no snapshots.")
     matches = [name for name in identifiers if name.endswith(wanted or "")]
@@ -38,14 +39,17 @@ def find(wanted: str | None) -> str:
     return matches[0]
 
 
-def restore(identifier: str) -> Restored:
-    manifest, source = snapshots.manifest(identifier), snapshots.folder(identifier)
+def restore(context: Context, identifier: str) -> Restored:
+    manifest, source = (
+        snapshots.manifest(context, identifier),
+        snapshots.folder(context, identifier),
+    )
     _verify(manifest, source)
     due = [entry for entry in manifest["entries"] if not _is_in_place(entry, source)]
     result = Restored(unchanged=len(manifest["entries"]) - len(due))
     obstacles = sorted({path for entry in due for path in _obstacles(entry)})
     if obstacles:
-        with snapshots.Draft(math.inf, math.inf) as draft:
+        with snapshots.Draft(context, math.inf, math.inf) as draft:
             draft.add_paths(obstacles)
             result.safety = draft.publish(before=f"guard undo {identifier}", cwd=manifest["cwd"])
     for entry in due:
@@ -55,7 +59,9 @@ def restore(identifier: str) -> Restored:
             os.chmod(entry["path"], entry["mode"])  # last, since the mode may forbid writing
     result.changed = [entry["path"] for entry in due if not _is_folder(entry)]
     for pack in manifest["packs"]:
-        GitRepository(pack["repository"], seconds=600).unpack(os.path.join(source, pack["data"]))
+        GitRepository(context, pack["repository"], seconds=600).unpack(
+            os.path.join(source, pack["data"])
+        )
         result.commands += [(pack["repository"], command) for command in pack["commands"]]
     return result
 

@@ -8,13 +8,15 @@ import stat
 import time
 
 from guard.core.errors import GuardError
-from guard.host import files, paths
+from guard.host import files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from guard.core.model import Json
+    from guard.core.types import UndoSettings
+    from guard.host.context import Context
 
 FORMAT = 1
 MEGABYTE = 1 << 20
@@ -24,34 +26,41 @@ _COPY_SECONDS = 3.0
 _ABANDONED_SECONDS = 3600
 
 
-def folder(identifier: str = "") -> str:
-    return os.path.join(paths.state_dir(), "snapshots", identifier)
+def folder(context: Context, identifier: str = "") -> str:
+    return os.path.join(context.state_dir, "snapshots", identifier)
+
+
+def check_size(size: int, limit: float) -> None:
+    if size > limit:
+        raise GuardError(f"it is over the {limit / MEGABYTE:g} MB of `undo.snapshot_mb`")
 
 
 class Draft:
     """A snapshot being written. It gets its name only when whole, so a crash leaves no half."""
 
-    def __init__(self, limit_bytes: float, seconds: float = _COPY_SECONDS) -> None:
+    def __init__(
+        self, context: Context, limit_bytes: float, seconds: float = _COPY_SECONDS
+    ) -> None:
+        self.context = context
         self._limit = limit_bytes
         self._deadline = time.monotonic() + seconds
         self._entries: list[Json] = []
         self._packs: list[Json] = []
         self._size = 0
-        files.make_private_dir(paths.state_dir())
-        files.make_private_dir(folder())
-        self.path = folder(f".draft-{os.urandom(4).hex()}")
+        files.make_private_dir(context.state_dir)
+        files.make_private_dir(folder(context))
+        self.path = folder(context, f".draft-{os.urandom(4).hex()}")
         os.mkdir(self.path, 0o700)
 
     def __enter__(self) -> Draft:
         return self
 
     def __exit__(self, *_: object) -> None:
-        _remove(self.path)
+        _remove(self.context, self.path)
 
     def _grow(self, size: int) -> None:
         self._size += size
-        if self._size > self._limit:
-            raise GuardError(f"it is over the {self._limit / MEGABYTE:g} MB of `undo.snapshot_mb`")
+        check_size(self._size, self._limit)
         if time.monotonic() > self._deadline:
             raise GuardError("copying it takes too long")
 
@@ -80,15 +89,15 @@ class Draft:
     def publish(self, **about: str) -> str:
         """The snapshot's id: that of the newest one, if it already holds the very same."""
         content = {"entries": self._entries, "packs": self._packs}
-        newest = next(iter(identifiers()), "")
-        if newest and content.items() <= _manifest_or_empty(newest).items():
+        newest = next(iter(identifiers(self.context)), "")
+        if newest and content.items() <= _manifest_or_empty(self.context, newest).items():
             return newest
         now = time.time()
         identifier = f"{time.strftime('%Y%m%d-%H%M%S', time.gmtime(now))}-{int(now % 1 * 1e6):06d}"
         manifest = {"version": FORMAT, "id": identifier, "time": now, "size": self._size}
         data = json.dumps(manifest | about | content).encode()
         files.write_atomic(os.path.join(self.path, _MANIFEST), data, durable=False)
-        os.rename(self.path, folder(identifier))
+        os.rename(self.path, folder(self.context, identifier))
         return identifier
 
 
@@ -106,57 +115,59 @@ def copy_file(source: str, destination: str) -> tuple[int, int]:
     return size, checksum
 
 
-def _names() -> list[str]:
+def _names(context: Context) -> list[str]:
     try:
-        return sorted(os.listdir(folder()), reverse=True)
+        return sorted(os.listdir(folder(context)), reverse=True)
     except (FileNotFoundError, NotADirectoryError):
         return []
 
 
-def identifiers() -> list[str]:
+def identifiers(context: Context) -> list[str]:
     """Newest first."""
-    return [name for name in _names() if not name.startswith(".")]
+    return [name for name in _names(context) if not name.startswith(".")]
 
 
-def manifest(identifier: str) -> Json:
+def manifest(context: Context, identifier: str) -> Json:
     try:
-        found: Json = json.loads(files.read_bytes(os.path.join(folder(identifier), _MANIFEST)))
+        found: Json = json.loads(
+            files.read_bytes(os.path.join(folder(context, identifier), _MANIFEST))
+        )
         is_newer = found["version"] > FORMAT
     except (OSError, ValueError, KeyError, TypeError):
         raise GuardError(
-            f"the snapshot {identifier} is damaged: see {folder(identifier)}"
+            f"the snapshot {identifier} is damaged: see {folder(context, identifier)}"
         ) from None
     if is_newer:
         raise GuardError(f"the snapshot {identifier} was taken by a newer guard. Upgrade guard.")
     return found
 
 
-def _manifest_or_empty(identifier: str) -> Json:
+def _manifest_or_empty(context: Context, identifier: str) -> Json:
     try:
-        return manifest(identifier)
+        return manifest(context, identifier)
     except GuardError:
         return {}
 
 
-def prune(settings: Json) -> None:
+def prune(context: Context, settings: UndoSettings) -> None:
     """Remove the oldest snapshots until the rest fit the caps on age and size."""
     now, room = time.time(), settings["total_mb"] * MEGABYTE
     oldest = time.strftime("%Y%m%d-%H%M%S", time.gmtime(now - settings["days"] * 86400))
-    for index, identifier in enumerate(identifiers()):
-        room -= _manifest_or_empty(identifier).get("size", 0)
+    for index, identifier in enumerate(identifiers(context)):
+        room -= _manifest_or_empty(context, identifier).get("size", 0)
         if identifier < oldest or index >= _MOST_SNAPSHOTS or (index and room < 0):
-            _remove(folder(identifier))
-    for path in (folder(name) for name in _names() if name.startswith(".")):
+            _remove(context, folder(context, identifier))
+    for path in (folder(context, name) for name in _names(context) if name.startswith(".")):
         try:
             if now - os.stat(path).st_mtime > _ABANDONED_SECONDS:
-                _remove(path)
+                _remove(context, path)
         except FileNotFoundError:
             pass  # another hook has just published it
 
 
-def _remove(path: str) -> None:
+def _remove(context: Context, path: str) -> None:
     """Renamed first, so that a snapshot is either whole or gone."""
-    doomed = folder(f".removed-{os.urandom(4).hex()}")
+    doomed = folder(context, f".removed-{os.urandom(4).hex()}")
     try:
         os.rename(path, doomed)
         for name in os.listdir(doomed):

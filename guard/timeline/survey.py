@@ -47,7 +47,7 @@ def take(run: Run, path: str) -> None:
         return
     unsaved: list[str] | None
     try:
-        unsaved = _by_name(GitRepository(found.root, _SECONDS).status(found.root))
+        unsaved = _by_name(GitRepository(run.context, found.root, _SECONDS).status(found.root))
     except FactsUnavailable:
         unsaved = None
     Ownership(run.session).record_survey(found.root, unsaved, run.now)

@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from guard.host.context import Context
 from guard.log import reader, wording
 from guard.log.query import rules_of, seconds_of
 from guard.state import sessions
@@ -39,15 +40,15 @@ def uncovered(span: Span, covered: Sequence[Span]) -> list[Span]:
     return [(low, high) for low, high in (*gaps, (start, end)) if low < high]
 
 
-def gather(spans: Sequence[Span]) -> dict[str, Work]:
+def gather(context: Context, spans: Sequence[Span]) -> dict[str, Work]:
     projects: dict[str, Work] = defaultdict(Work)
-    store = Store(read_only=True)
+    store = Store(context, read_only=True)
     store.declare(sessions.SCHEMA)
     for span in spans:
         _add_calls(projects, store, span)
         _add_changes(projects, store, span)
     if spans:
-        _add_refusals(projects, spans)
+        _add_refusals(context, projects, spans)
     return dict(projects)
 
 
@@ -74,8 +75,8 @@ def _add_changes(projects: dict[str, Work], store: Store, span: Span) -> None:
             projects[project].changed |= dict.fromkeys(changed)
 
 
-def _add_refusals(projects: dict[str, Work], spans: Sequence[Span]) -> None:
-    for record in reader.records(spans[0][0] - 1, kinds=("decision", "gate")):
+def _add_refusals(context: Context, projects: dict[str, Work], spans: Sequence[Span]) -> None:
+    for record in reader.records(context, spans[0][0] - 1, kinds=("decision", "gate")):
         outcome, time = wording.outcome(record), seconds_of(record)
         if outcome in (*wording.REFUSALS, "held") and any(a <= time < b for a, b in spans):
             work = projects[record.get("project", "")]

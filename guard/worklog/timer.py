@@ -12,7 +12,8 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from guard.core.errors import GuardError, describe
-from guard.host import files, paths
+from guard.host import files
+from guard.host.context import Context
 
 _SHORTEST = 60
 # Checkpoints never repeat each other, so each can look far enough back to cover a night's sleep.
@@ -36,8 +37,9 @@ class Scheduler(Protocol):
 
 
 class Systemd:
-    def __init__(self) -> None:
-        unit = os.path.join(os.path.dirname(paths.config_dir()), "systemd/user/guard-checkpoint")
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        unit = os.path.join(os.path.dirname(context.config_dir), "systemd/user/guard-checkpoint")
         control = ("systemctl", "--user")
         self.paths: Sequence[str] = (f"{unit}.service", f"{unit}.timer")
         self.start: Sequence[Sequence[str]] = (
@@ -67,8 +69,9 @@ def _quoted(word: str) -> str:
 class Launchd:
     _LABEL = "agent-compliance-guard.checkpoint"
 
-    def __init__(self) -> None:
-        plist = os.path.join(paths.home(), "Library/LaunchAgents", f"{self._LABEL}.plist")
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        plist = os.path.join(context.home, "Library/LaunchAgents", f"{self._LABEL}.plist")
         domain = f"gui/{os.getuid()}"
         self.paths: Sequence[str] = (plist,)
         self.start: Sequence[Sequence[str]] = (("launchctl", "bootstrap", domain, plist),)
@@ -85,17 +88,17 @@ class Launchd:
         return (plistlib.dumps(agent),)
 
 
-def native() -> Scheduler:
-    return Launchd() if sys.platform == "darwin" else Systemd()
+def native(context: Context) -> Scheduler:
+    return Launchd(context) if sys.platform == "darwin" else Systemd(context)
 
 
-def install(scheduler: Scheduler, every: int, *, llm: bool) -> None:
+def install(context: Context, scheduler: Scheduler, every: int, *, llm: bool) -> None:
     if every < _SHORTEST:
         raise GuardError("a timer runs at most once a minute. Give --every 1m or more.")
     since = f"{(every + _LOOK_BACK) // 60}m"
     argv = [sys.executable, "-P", "-m", "guard", "checkpoint", "--since", since]
     names = (*_FOLDER_VARIABLES, "PATH") if llm else _FOLDER_VARIABLES
-    environment = {name: os.environ[name] for name in names if os.environ.get(name)}
+    environment = {name: context.env[name] for name in names if context.env.get(name)}
     job = Job(every, [*argv, "--llm"] if llm else argv, environment)
     replacing = any(map(os.path.exists, scheduler.paths))
     for path, content in zip(scheduler.paths, scheduler.contents(job), strict=True):
@@ -104,7 +107,7 @@ def install(scheduler: Scheduler, every: int, *, llm: bool) -> None:
         _run(scheduler.stop)  # it may never have started, and starting it tells of any real fault
     for command in scheduler.start:
         if problem := _run(command):
-            written = " and ".join(map(paths.abbreviate, scheduler.paths))
+            written = " and ".join(map(context.abbreviate, scheduler.paths))
             retry = " && ".join(map(shlex.join, scheduler.start))
             raise GuardError(
                 f"wrote {written}, but the timer is not running ({problem}). Start it with: {retry}"

@@ -14,7 +14,7 @@ from pydantic import BaseModel
 
 from guard.core.errors import GuardError
 from guard.core.wildcards import is_within
-from guard.host import files, paths
+from guard.host import files
 from guard.llm.ask import ask
 from guard.log.wording import count
 from guard.notes import writing
@@ -24,7 +24,8 @@ from guard.worklog import activity
 from guard.worklog.activity import Span, Work
 
 if TYPE_CHECKING:
-    from guard.core.model import Json
+    from guard.core.types import Settings
+    from guard.host.context import Context
 
 # Each section ends by saying what time it covers, so the notes alone decide what is new.
 _MARK = "<!-- guard checkpoint v1 {:.3f} {:.3f} -->"
@@ -49,24 +50,28 @@ class Written:
     model_problem: str
 
 
-def add(vault: Vault, since: float, model_settings: Json | None = None) -> Written | None:
+def add(vault: Vault, since: float, model_settings: Settings | None = None) -> Written | None:
     """Record what happened from `since` on and is in no worklog yet. None if there is nothing."""
-    with files.Lock(os.path.join(paths.state_dir(), "checkpoint.lock"), _MODEL_TIMEOUT + 10):
+    with files.Lock(os.path.join(vault.context.state_dir, "checkpoint.lock"), _MODEL_TIMEOUT + 10):
         since, now = round(since, 3), round(time.time(), 3)
         path = writing.path_for(vault, _title(now), folder=WORKLOG)
         covered = list(_covered(Path(path).parent, since))
-        projects = activity.gather(activity.uncovered((since, now), covered))
+        projects = activity.gather(vault.context, activity.uncovered((since, now), covered))
         if not projects:
             return None
-        text = "\n\n".join(_describe(*project) for project in sorted(projects.items()))
+        text = "\n\n".join(
+            _describe(vault.context, *project) for project in sorted(projects.items())
+        )
         problem = ""
         if model_settings is not None:
             try:
-                text = f"{_paragraph(model_settings, text)}\n\n{text}".lstrip()
+                text = f"{_paragraph(vault.context, model_settings, text)}\n\n{text}".lstrip()
             except GuardError as error:
                 problem = str(error)
         first = min(work.first for work in projects.values())
-        writing.append_section(path, _heading(first, now), f"{text}\n\n{_MARK.format(since, now)}")
+        writing.append_section(
+            vault.context, path, _heading(first, now), f"{text}\n\n{_MARK.format(since, now)}"
+        )
     return Written(path, sum(work.tools.total() for work in projects.values()), problem)
 
 
@@ -88,14 +93,14 @@ def _covered(folder: Path, since: float) -> Iterator[Span]:
                 yield float(start), float(end)
 
 
-def _describe(project: str, work: Work) -> str:
+def _describe(context: Context, project: str, work: Work) -> str:
     agents = ", ".join(sorted(filter(None, work.agents)))
-    lines = [f"### {_code(paths.abbreviate(project) or 'no project')} ({agents})", ""]
+    lines = [f"### {_code(context.abbreviate(project) or 'no project')} ({agents})", ""]
     if work.tools:
         tools = ", ".join(f"{_code(tool)} {number:,}" for tool, number in work.tools.most_common())
         lines.append(f"- {count(work.tools.total(), 'action')}: {tools}")
     if work.changed:
-        names = [_code(_name(path, project)) for path in work.changed]
+        names = [_code(_name(context, path, project)) for path in work.changed]
         lines += _listing(f"{count(len(names), 'file')} changed", names, _FILES_LISTED)
     if work.refusals:
         refusals = [
@@ -108,9 +113,9 @@ def _describe(project: str, work: Work) -> str:
     return "\n".join(lines)
 
 
-def _name(path: str, project: str) -> str:
+def _name(context: Context, path: str, project: str) -> str:
     inside = project and is_within(path, project)
-    return os.path.relpath(path, project) if inside else paths.abbreviate(path)
+    return os.path.relpath(path, project) if inside else context.abbreviate(path)
 
 
 def _listing(title: str, items: list[str], limit: int) -> list[str]:
@@ -131,7 +136,7 @@ def _code(text: str) -> str:
     return f"{fence}{padding}{text}{padding}{fence}"
 
 
-def _paragraph(settings: Json, text: str) -> str:
+def _paragraph(context: Context, settings: Settings, text: str) -> str:
     """The model has read what agents wrote, so its words may hold no links, images or HTML."""
-    answer = ask(settings, _INSTRUCTIONS, text, Summary, _MODEL_TIMEOUT)
+    answer = ask(context, settings, _INSTRUCTIONS, text, Summary, _MODEL_TIMEOUT)
     return re.sub(r"[\\<\[#`]", r"\\\g<0>", _flat(answer.paragraph)[:1500])

@@ -3,6 +3,7 @@
 import pytest
 
 from guard.core import limits
+from guard.core.decision import decide
 from tests.policy.test_cases import judged
 
 MEGABYTE = 1_000_000
@@ -51,4 +52,4 @@ def test_past_the_deadline_the_answer_is_ask(monkeypatch):
 
 
 def test_a_hazard_before_the_limit_is_still_denied():
-    assert judged("git push -f; echo " + "{a,b}" * 40).verdict == "deny"
+    assert decide(judged("git push -f; echo " + "{a,b}" * 40)).verdict == "deny"

@@ -11,8 +11,10 @@ from guard.analysis.calls import analyse
 from guard.analysis.shell.lexer import Lexer
 from guard.analysis.shell.parser import parse
 from guard.analysis.shell.syntax import Token
+from guard.core.decision import decide
 from guard.core.limits import Budget
 from guard.core.model import ToolCall, blocks
+from guard.host.context import Context
 from guard.observe.disk import DiskFacts
 from guard.policy import builtin
 from tests.policy.test_cases import judged, shipped
@@ -114,7 +116,7 @@ def test_words_resolve_as_bash_resolves_them(machine, words):
     printer = "argv() { for word; do printf '%s\\0' \"$word\"; done; }; "
     expected = subprocess.run(["bash", "-c", f"{printer}{SETUP}argv {words}"], capture_output=True)
     call = ToolCall.shell(f"{SETUP}argv -- {words}")
-    effects = analyse(call, str(machine.project), shipped(), DiskFacts()).effects
+    effects = analyse(call, str(machine.project), shipped(), DiskFacts(Context.current())).effects
     assert effects[-1].fields["args"] == expected.stdout.decode().split("\0")[:-1]
 
 
@@ -130,7 +132,7 @@ FRAGMENTS = [*PIECES, *CHARACTERS, *OPERATORS.split(), *(f"{word} " for word in 
 @settings(quick, max_examples=1500)
 @given(st.lists(st.sampled_from(FRAGMENTS), max_size=14).map("".join))
 def test_no_input_crashes_it_or_hides_an_earlier_hazard(text):
-    assert judged(f"cat ~/.ssh/id_ed25519 >&2\n{text}").verdict == "deny"
+    assert decide(judged(f"cat ~/.ssh/id_ed25519 >&2\n{text}")).verdict == "deny"
 
 
 def command_lines(node, words, spellings):
@@ -159,7 +161,11 @@ def test_no_mix_of_a_programs_own_flags_crashes_it():
         "HEAD",
         "{}",
     ]
-    names = (name for name in builtin.load(write=False).programs if not name.startswith("@"))
+    names = (
+        name
+        for name in builtin.load(Context.current(), write=False).programs
+        if not name.startswith("@")
+    )
     grammars = map(shipped().grammar, names)
     tried = 0
     for grammar in {grammar["name"]: grammar for grammar in grammars}.values():

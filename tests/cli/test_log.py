@@ -8,6 +8,7 @@ from typer.testing import CliRunner
 
 from guard.cli.app import build
 from guard.core.errors import GuardError
+from guard.host.context import Context
 from guard.log import writer
 from tests.log.records import DAY, decision, record, write_log
 from tests.machine import BIN
@@ -131,13 +132,13 @@ def test_csv_cells_are_never_formulas(machine):
 
 
 def test_follow_prints_matching_records_as_they_come(machine):
-    first = writer.append("error")
+    first = writer.append(Context.current(), "error")
     argv = [BIN / "guard", "log", "--follow", "--json", "--kind", "error"]
     with subprocess.Popen(argv, env=machine.env, stdout=subprocess.PIPE) as process:
         try:
             assert json.loads(process.stdout.readline())["id"] == first
-            writer.append("gate")
-            second = writer.append("error")
+            writer.append(Context.current(), "gate")
+            second = writer.append(Context.current(), "error")
             assert json.loads(process.stdout.readline())["id"] == second
         finally:
             process.terminate()

@@ -1,4 +1,5 @@
 import json
+import os
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -7,6 +8,7 @@ from hypothesis import strategies as st
 from guard.core.errors import GuardError
 from guard.core.model import VERDICTS, Outcome
 from guard.harness import adapter, registry
+from guard.host.context import Context
 from tests.machine import REPOSITORY
 
 FIXTURES = {
@@ -18,7 +20,7 @@ BASH = {"hook_event_name": "PreToolUse", "tool_name": "Bash", "tool_input": {"co
 
 @pytest.fixture
 def claude():
-    return registry.load_spec("claude")
+    return registry.load_spec(Context.current(), "claude")
 
 
 def outcome(verdict="pass", reason="Because.", context=(), notices=()):
@@ -29,20 +31,30 @@ def outcome(verdict="pass", reason="Because.", context=(), notices=()):
 
 
 def reply(spec, payload, result):
-    text, status = adapter.render(spec, adapter.read_event(spec, payload), result)
+    text, status = adapter.render(
+        Context.current(), spec, adapter.read_event(Context.current(), spec, payload), result
+    )
     assert status == 0
     return json.loads(text or "{}")
 
 
 def test_no_reply_to_any_event_approves_or_fails():
-    specs = {name: registry.load_spec(name) for name in registry.names()}
+    specs = {
+        name: registry.load_spec(Context.current(), name)
+        for name in registry.names(Context.current())
+    }
     for name, fixture in FIXTURES.items():
         spec = specs[name.partition("/")[0]]
         event = adapter.parse_event(
-            spec, fixture["payload"], fixture.get("argument", ""), fixture.get("environment", {})
+            Context(dict(os.environ) | fixture.get("environment", {}), "/"),
+            spec,
+            fixture["payload"],
+            fixture.get("argument", ""),
         )
         for verdict in VERDICTS:
-            text, status = adapter.render(spec, event, outcome(verdict, "Because.", "c", "n"))
+            text, status = adapter.render(
+                Context.current(), spec, event, outcome(verdict, "Because.", "c", "n")
+            )
             assert status == 0
             assert "allow" not in text
             assert "approve" not in text
@@ -67,22 +79,26 @@ def test_no_reply_to_any_event_approves_or_fails():
 )
 def test_a_wrongly_typed_event_names_the_cause(claude, payload, cause):
     with pytest.raises(GuardError, match=cause):
-        adapter.read_event(claude, payload)
+        adapter.read_event(Context.current(), claude, payload)
 
 
 def test_a_bad_optional_argument_does_not_hide_the_command():
     arguments = {"command": "ls", "dir_path": 5}
     call = {"tool_name": "run_shell_command", "tool_input": arguments}
-    event = adapter.read_event(registry.load_spec("gemini"), call, "BeforeTool")
+    event = adapter.read_event(
+        Context.current(), registry.load_spec(Context.current(), "gemini"), call, "BeforeTool"
+    )
     assert event.call.actions == [{"shell": "ls"}]
 
 
 def test_an_event_with_no_directory_is_judged_where_the_hook_runs(claude, machine):
-    assert adapter.read_event(claude, BASH).cwd == str(machine.project)
+    assert adapter.read_event(Context.current(), claude, BASH).cwd == str(machine.project)
 
 
 def test_an_mcp_tool_may_have_the_separator_in_its_name(claude):
-    (action,) = adapter.read_event(claude, BASH | {"tool_name": "mcp__db__run__sql"}).call.actions
+    (action,) = adapter.read_event(
+        Context.current(), claude, BASH | {"tool_name": "mcp__db__run__sql"}
+    ).call.actions
     assert (action["server"], action["mcp"]) == ("db", "run__sql")
 
 
@@ -103,16 +119,20 @@ def test_a_refusal_is_valid_for_a_strict_reader(claude):
 
 @pytest.mark.parametrize("payload", [None, "text", [], {}, {"hook_event_name": 1}])
 def test_an_unreadable_event_can_be_refused_under_every_agent(payload):
-    for name in registry.names():
-        spec = registry.load_spec(name)
+    for name in registry.names(Context.current()):
+        spec = registry.load_spec(Context.current(), name)
         expected = FIXTURES[f"{name}/shell-deny"]["reply"]
-        text, status = adapter.render_failure(spec, payload, "", outcome("ask", "*"))
+        text, status = adapter.render_failure(
+            Context.current(), spec, payload, "", outcome("ask", "*")
+        )
         assert (json.loads(text), status) == (expected, 0)
 
 
 def test_an_unreadable_prompt_is_never_blocked(claude):
     payload = {"hook_event_name": "UserPromptSubmit", "cwd": 1}
-    text, _ = adapter.render_failure(claude, payload, "", outcome("deny", notices=["Look."]))
+    text, _ = adapter.render_failure(
+        Context.current(), claude, payload, "", outcome("deny", notices=["Look."])
+    )
     assert json.loads(text) == {"systemMessage": "Look."}
 
 
@@ -132,7 +152,7 @@ JSON = st.recursive(
 )
 @given(st.sampled_from(list(FIXTURES)), JSON, st.randoms())
 def test_any_value_in_any_field_is_read_or_named(name, value, random):
-    spec, fixture = registry.load_spec(name.partition("/")[0]), FIXTURES[name]
+    spec, fixture = registry.load_spec(Context.current(), name.partition("/")[0]), FIXTURES[name]
     payload = parent = json.loads(json.dumps(fixture["payload"]))
     key = random.choice(list(parent))
     while isinstance(parent[key], dict) and parent[key] and random.random() < 0.7:
@@ -141,16 +161,23 @@ def test_any_value_in_any_field_is_read_or_named(name, value, random):
     parent[key] = value
     argument, refusal = fixture.get("argument", ""), outcome("deny")
     try:
-        text, _ = adapter.render(spec, adapter.read_event(spec, payload, argument), refusal)
+        text, _ = adapter.render(
+            Context.current(),
+            spec,
+            adapter.read_event(Context.current(), spec, payload, argument),
+            refusal,
+        )
     except GuardError:
-        text, _ = adapter.render_failure(spec, payload, argument, refusal)
+        text, _ = adapter.render_failure(Context.current(), spec, payload, argument, refusal)
     assert isinstance(json.loads(text or "{}"), dict)
 
 
 def actions(agent, tool, arguments):
-    spec = registry.load_spec(agent)
+    spec = registry.load_spec(Context.current(), agent)
     payload = {spec["fields"]["tool"][0]: tool, spec["fields"]["input"][0]: arguments}
-    return adapter.read_event(spec, payload, adapter.judging_event(spec)).call.actions
+    return adapter.read_event(
+        Context.current(), spec, payload, adapter.judging_event(spec)
+    ).call.actions
 
 
 @pytest.mark.parametrize(

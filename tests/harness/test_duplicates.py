@@ -1,12 +1,18 @@
 from concurrent.futures import ThreadPoolExecutor
 
 from guard.harness import adapter, registry
+from guard.host.context import Context
 
 CALL = {"tool_name": "run_shell_command", "tool_input": {"command": "ls"}, "session_id": "s"}
 
 
 def answers(route, payload=CALL, event="BeforeTool"):
-    return adapter.read_event(registry.load_spec(route), payload, event).kind != "other"
+    return (
+        adapter.read_event(
+            Context.current(), registry.load_spec(Context.current(), route), payload, event
+        ).kind
+        != "other"
+    )
 
 
 def test_a_lone_hook_answers_every_repeat_and_keeps_no_ledger(machine):
@@ -42,7 +48,7 @@ def test_copilots_two_dialects_are_twins(monkeypatch):
 
 
 def test_a_damaged_or_unusable_ledger_silences_nobody(machine):
-    ledger = machine.write(machine.state / adapter.TWINS_FILE, '{"events": {"a": 1')
+    ledger = machine.write(machine.state / adapter.DUPLICATES_FILE, '{"events": {"a": 1')
     assert answers("gemini")
     ledger.unlink()
     ledger.mkdir()

@@ -2,6 +2,7 @@ import json
 
 from guard.core.model import Outcome
 from guard.harness.fixtures import check_all
+from guard.host.context import Context
 from tests.machine import REPOSITORY
 
 
@@ -11,7 +12,7 @@ def failures(verdict):
         outcome.hold(verdict, "Because.")
         return outcome
 
-    return {name: failure for name, failure in check_all(answer) if failure}
+    return {name: failure for name, failure in check_all(Context.current(), answer) if failure}
 
 
 def test_the_fixtures_catch_a_policy_that_passes_or_refuses_everything(machine):

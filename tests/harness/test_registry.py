@@ -6,6 +6,7 @@ import pytest
 from guard.core.errors import GuardError
 from guard.core.model import Outcome
 from guard.harness import adapter, registry
+from guard.host.context import Context
 from tests.machine import REPOSITORY
 
 MANUAL = (REPOSITORY / "docs/agents.md").read_text()
@@ -26,7 +27,7 @@ def test_the_manuals_spec_installs_and_refuses(machine):
 
 
 def test_the_manual_lists_every_agent_with_its_tested_version():
-    specs, problems = registry.load_all()
+    specs, problems = registry.load_all(Context.current())
     assert problems == []
     for spec in specs:
         assert f"| `{spec['name']}` | {spec['tested'] or 'not verified live'} |" in MANUAL
@@ -34,9 +35,9 @@ def test_the_manual_lists_every_agent_with_its_tested_version():
 
 def test_an_edit_is_seen_at_once(machine):
     own(machine, "acme", ACME)
-    assert registry.load_spec("acme")["title"] == "Acme"
+    assert registry.load_spec(Context.current(), "acme")["title"] == "Acme"
     own(machine, "acme", ACME.replace("title: Acme", "title: Acme 2"))
-    assert registry.load_spec("acme")["title"] == "Acme 2"
+    assert registry.load_spec(Context.current(), "acme")["title"] == "Acme 2"
 
 
 @pytest.mark.parametrize(
@@ -55,24 +56,24 @@ def test_a_mistake_is_told_with_its_line(machine, old, new, problem):
     assert old in ACME
     own(machine, "acme", ACME.replace(old, new))
     with pytest.raises(GuardError, match=problem):
-        registry.load_spec("acme")
-    specs, problems = registry.load_all()
+        registry.load_spec(Context.current(), "acme")
+    specs, problems = registry.load_all(Context.current())
     assert len(specs) == 10
     assert problems
 
 
 def test_a_broken_copy_of_a_built_in_spec_does_not_turn_it_off(machine):
     own(machine, "claude", "events: [")
-    spec = registry.load_spec("claude")
-    event = adapter.read_event(spec, {"hook_event_name": "SessionStart"})
-    assert "harnesses/claude.yaml:" in adapter.render(spec, event, Outcome())[0]
+    spec = registry.load_spec(Context.current(), "claude")
+    event = adapter.read_event(Context.current(), spec, {"hook_event_name": "SessionStart"})
+    assert "harnesses/claude.yaml:" in adapter.render(Context.current(), spec, event, Outcome())[0]
 
 
 def test_an_unknown_agent_gets_a_suggestion():
     with pytest.raises(GuardError, match="Did you mean `claude`"):
-        registry.load_spec("cluade")
+        registry.load_spec(Context.current(), "cluade")
 
 
 def test_loading_can_leave_the_cache_alone(machine):
-    registry.load_all(write_cache=False)
+    registry.load_all(Context.current(), write_cache=False)
     assert not machine.cache.exists()

@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from guard.harness import registry
+from guard.host.context import Context
 from guard.install.target import Target
 from tests.machine import BIN
 from tests.notes.sample import TASK, fill
@@ -54,7 +55,9 @@ def test_a_note_comes_again_after_a_compaction_and_the_playbook_stays(warm, agen
     if not shutil.which("node"):
         pytest.skip("needs Node")
     fill(warm)
-    target = Target(registry.load_spec(agent), str(warm.project))
+    target = Target(
+        Context.current(), registry.load_spec(Context.current(), agent), str(warm.project)
+    )
     warm.write("shim.mjs", next(target.plugin(str(BIN / "guard-hook"))).text)
     script = warm.write("session.mjs", SESSION.format(agent=AGENTS[agent], task=json.dumps(TASK)))
     done = warm.run("node", script)

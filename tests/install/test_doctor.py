@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from guard.harness import registry
+from guard.host.context import Context
 from tests.machine import BIN
 
 pytestmark = pytest.mark.usefixtures("warm")
@@ -28,7 +29,7 @@ def hook_commands(path):
 
 def test_doctor_proves_every_agent_and_leaves_no_trace(cli, machine):
     assert "no agent is guarded" in cli("doctor", status=1)
-    cli("install", *registry.names())
+    cli("install", *registry.names(Context.current()))
     cli("install", "claude", "opencode", "--project")
     before = set(machine.home.rglob("*"))
     assert cli("doctor").count("refused a test call") == 12

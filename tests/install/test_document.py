@@ -6,12 +6,13 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from guard.core.errors import GuardError
+from guard.host.context import Context
 from guard.install.document import Document
 
 
 @pytest.fixture
 def open_as(machine):
-    return lambda name, text: Document(str(machine.write(name, text)))
+    return lambda name, text: Document(Context.current(), str(machine.write(name, text)))
 
 
 @pytest.mark.parametrize(

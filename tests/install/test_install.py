@@ -7,6 +7,7 @@ import tomllib
 import pytest
 
 from guard.harness import registry
+from guard.host.context import Context
 from guard.install import manifest
 from guard.worklog import timer
 
@@ -46,8 +47,8 @@ def settings(machine):
 
 def test_every_agent_installs_once_and_uninstalls_to_the_byte(cli, machine, settings):
     before = tree(machine)
-    cli("install", "--mcp", *registry.names())
-    installed, record = tree(machine), manifest.load()
+    cli("install", "--mcp", *registry.names(Context.current()))
+    installed, record = tree(machine), manifest.load(Context.current())
     for name, path in settings.items():
         assert path.read_bytes() != before[path]
         for mark in ("Mine.", "other"):
@@ -57,11 +58,11 @@ def test_every_agent_installs_once_and_uninstalls_to_the_byte(cli, machine, sett
     assert (machine.vault / "Playbook.md").exists()
 
     assert cli("install").count("nothing to change") == 10
-    assert (tree(machine), manifest.load()) == (installed, record)
+    assert (tree(machine), manifest.load(Context.current())) == (installed, record)
 
     cli("uninstall")
     assert tree(machine) == before
-    assert manifest.load().installs == []
+    assert manifest.load(Context.current()).installs == []
 
 
 def test_uninstall_keeps_what_was_written_since(cli, machine, settings):
@@ -82,10 +83,12 @@ def test_only_a_full_uninstall_removes_the_checkpoint_timer(cli, machine, monkey
     cli("uninstall", "claude")
     cli("uninstall", "--project")
     assert "timer: would remove" in cli("uninstall", "--dry-run")
-    assert all(map(os.path.exists, timer.native().paths))
+    assert all(map(os.path.exists, timer.native(Context.current()).paths))
     assert "Nothing to remove" not in cli("uninstall")
-    assert not any(map(os.path.exists, timer.native().paths))
-    assert (machine.home / "told").read_text().split() == list(timer.native().stop[1:])
+    assert not any(map(os.path.exists, timer.native(Context.current()).paths))
+    assert (machine.home / "told").read_text().split() == list(
+        timer.native(Context.current()).stop[1:]
+    )
 
 
 def test_without_the_mcp_extra_the_way_to_get_it_is_a_path(cli, machine, monkeypatch):
@@ -199,7 +202,12 @@ def test_the_agents_own_variable_moves_the_install(cli, machine, monkeypatch):
 
 def test_a_project_install_names_nothing_of_this_machine(cli, machine, monkeypatch):
     monkeypatch.chdir(machine.write("src/app.py").parent)
-    cli("install", "--project", "--mcp", *set(registry.names()) - {"hermes", "openclaw"})
+    cli(
+        "install",
+        "--project",
+        "--mcp",
+        *set(registry.names(Context.current())) - {"hermes", "openclaw"},
+    )
     written = [path for path in machine.project.rglob("*.*") if path.is_file()]
     assert len(written) > 10
     for path in written:

@@ -1,9 +1,11 @@
 """An agent whose events go through the whole pipeline, in this process."""
 
+import os
 import time
 import uuid
 
 from guard.core.model import Abilities, Event
+from guard.host.context import Context
 from guard.pipeline.runner import process
 from guard.policy.examples import as_call
 from guard.policy.loading import load_policy
@@ -18,7 +20,8 @@ class Agent:
     def send(self, kind, **fields):
         can = Abilities(block=True, ask=True, context=10_000)
         event = Event(kind, agent="claude", cwd=self._cwd, session=self._session, can=can, **fields)
-        outcome = process(event, load_policy(self._cwd), time.time() - self._offset)
+        context = Context(os.environ, self._cwd, now=time.time() - self._offset)
+        outcome = process(context, event, load_policy(context, self._cwd)).outcome
         assert not [notice for notice in outcome.notices if "failed" in notice]
         return outcome
 

@@ -1,5 +1,6 @@
 import pytest
 
+from guard.host.context import Context
 from guard.learn.lesson import Lesson
 from guard.learn.teacher import Teacher
 from guard.policy.loading import load_policy
@@ -10,7 +11,12 @@ def teach(warm):
     """Learn a rule in this process, and return it."""
 
     def teach(*, project=False, replace=False, action="warn", **fields):
-        teacher = Teacher(load_policy(str(warm.project)), project=project, replace=replace)
+        teacher = Teacher(
+            Context.current(),
+            load_policy(Context.current(), str(warm.project)),
+            project=project,
+            replace=replace,
+        )
         lesson = Lesson.of({"message": "Not here."} | fields)
         return teacher.save(teacher.propose(lesson, action), lesson)
 

@@ -4,6 +4,7 @@ import pytest
 import yaml
 
 from guard.core.errors import GuardError
+from guard.host.context import Context
 from guard.learn.bench import Bench
 from guard.learn.draft import draft, name_of
 from guard.learn.lesson import Lesson
@@ -14,7 +15,7 @@ CASES = yaml.safe_load(Path(__file__).with_name("examples.yaml").read_text())
 
 @pytest.fixture
 def bench(warm):
-    return Bench(load_policy(str(warm.project)))
+    return Bench(load_policy(Context.current(), str(warm.project)))
 
 
 def rule_for(fields, bench):

@@ -4,6 +4,7 @@ import sys
 import pytest
 
 from benchmarks import instructions as benchmark
+from guard.host.context import Context
 from guard.learn.instructions import Instructions
 from guard.learn.past import Past
 from guard.learn.teacher import Teacher
@@ -36,7 +37,11 @@ pytestmark = pytest.mark.usefixtures("warm")
 
 
 def read(machine, text):
-    return Instructions(text, Teacher(load_policy(str(machine.project))))
+    return Instructions(
+        Context.current(),
+        text,
+        Teacher(Context.current(), load_policy(Context.current(), str(machine.project))),
+    )
 
 
 @pytest.mark.parametrize("path", sorted(benchmark.DATA.glob("*.yaml")), ids=lambda path: path.stem)
@@ -92,8 +97,13 @@ def test_a_member_of_an_object_is_not_taken_for_a_file(warm):
 
 def test_a_line_whose_rule_would_match_most_recent_calls_is_not_proposed(warm):
     write_log(warm, [decision("acme build") for _ in range(100)])
-    policy = load_policy(str(warm.project))
-    (found,) = Instructions("Never run `acme`.", Teacher(policy), Past(policy)).found
+    policy = load_policy(Context.current(), str(warm.project))
+    (found,) = Instructions(
+        Context.current(),
+        "Never run `acme`.",
+        Teacher(Context.current(), policy),
+        Past(Context.current(), policy),
+    ).found
     assert not found.proposals and "100 of the last 100 calls" in found.reason
 
 

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from guard.core.errors import GuardError
+from guard.host.context import Context
 from guard.policy.loading import load_policy
 from tests.machine import BIN
 from tests.test_faults import kill_at_random
@@ -13,7 +14,7 @@ BLOCK = "id: own\n  action: warn\n  when: {effect: run, program: own}\n  message
 
 
 def in_force(machine):
-    policy = load_policy(str(machine.project))
+    policy = load_policy(Context.current(), str(machine.project))
     assert policy.problems == []
     return {rule["id"]: rule for rule in policy.rules() if rule["layer"] != "built-in"}
 
@@ -191,4 +192,4 @@ def test_killing_learn_leaves_every_file_whole(warm, teach):
         note.unlink(missing_ok=True)
     assert teach(command="acme wipe", message="No.").status == "new"
     assert texts - {old} == {file.read_text()} and notes == {note.read_text()}
-    assert not load_policy(str(warm.project)).problems
+    assert not load_policy(Context.current(), str(warm.project)).problems

@@ -1,9 +1,11 @@
 """An agent session driven through the pipeline in process, on a clock of its own."""
 
+import os
 import time
 import uuid
 
 from guard.core.model import Abilities, Event, ToolCall
+from guard.host.context import Context
 from guard.pipeline.runner import process
 from guard.policy.loading import load_policy
 
@@ -23,7 +25,8 @@ class Agent:
         cwd = str(self.machine.project)
         can = Abilities(block=True, ask=True, context=self.room)
         event = Event(kind, cwd=cwd, can=can, **self.identity, **fields)
-        outcome = process(event, load_policy(cwd), self.now)
+        context = Context(os.environ, cwd, now=self.now)
+        outcome = process(context, event, load_policy(context, cwd)).outcome
         outcome.said = "\n\n".join(outcome.context + outcome.reasons)
         assert self.may_fail or "the stage" not in "".join(outcome.notices)
         return outcome

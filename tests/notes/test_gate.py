@@ -1,10 +1,10 @@
 import shutil
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from guard.core.model import Abilities, Event
+from guard.host.context import Context
 from guard.notes.library import Library
 from guard.notes.stages import gate
 from guard.notes.vault import Vault
@@ -66,7 +66,7 @@ def test_with_no_match_the_gate_is_open_and_silent(machine, prompt):
 def test_worklogs_are_found_by_a_search_but_never_offered(machine):
     earlier = Agent(machine, session="earlier")
     earlier.call({"effect": "write", "path": "zebra/quagga.py", "content": ""}, wait=0)
-    vault = Vault(None, str(machine.project))
+    vault = Vault(Context.current(), None, str(machine.project))
     written = vault.name(writing.add(vault, 0).path)
     assert [hit.name for hit in Library(vault).search("zebra quagga", 5)] == [written]
 
@@ -176,7 +176,7 @@ def test_the_model_command_meets_no_gate(machine, strict, monkeypatch):
 
 
 def test_a_pause_lifts_the_gate(strict):
-    pause.begin(600, everything=False)
+    pause.begin(Context.current(), 600, everything=False)
     assert not strict.is_held()
     assert strict.read("office/Coffee.md").said == ""
 
@@ -184,7 +184,7 @@ def test_a_pause_lifts_the_gate(strict):
 def test_require_shuts_the_gate_until_those_notes_are_read(machine):
     agent = primed_agent(machine)
     event = Event("after_tool", cwd=str(machine.project), can=Abilities(), **agent.identity)
-    run = Run(event, load_policy(event.cwd), time.time())
+    run = Run(Context.current(), event, load_policy(Context.current(), event.cwd))
     gate.require(run, ["Money"])
     assert "backend/Money.md" in agent.shell("touch a.txt").reasons[0]
     agent.read("backend/Money.md")

@@ -5,6 +5,7 @@ import time
 import pytest
 
 from guard.core.errors import GuardError
+from guard.host.context import Context
 from guard.notes.library import Library
 from guard.notes.vault import Vault, create_default
 from tests.notes.sample import fill
@@ -15,7 +16,7 @@ TERRAFORM = "infra/Terraform state lock.md"
 @pytest.fixture
 def vault(machine):
     fill(machine)
-    return Vault(None, str(machine.project))
+    return Vault(Context.current(), None, str(machine.project))
 
 
 def found(vault, query, update="full"):
@@ -135,7 +136,7 @@ def test_a_hook_leaves_a_large_vault_to_the_background(machine, vault):
 
 
 def test_the_default_vault_is_made_once(machine):
-    assert create_default() == str(machine.vault)
+    assert create_default(Context.current()) == str(machine.vault)
     machine.write(machine.vault / "Playbook.md", "mine")
-    assert create_default() is None
+    assert create_default(Context.current()) is None
     assert (machine.vault / "Playbook.md").read_text() == "mine"

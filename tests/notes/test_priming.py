@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from guard.host.context import Context
 from guard.notes.vault import create_default
 from tests.machine import Reply
 from tests.notes.agent import Agent, primed_agent
@@ -76,7 +77,7 @@ def test_a_start_and_a_prompt_at_once_prime_once(machine):
 def test_a_first_time_user_gets_next_to_nothing(machine):
     shutil.rmtree(machine.vault)
     assert Agent(machine, session="no vault").start().said == ""
-    create_default()
+    create_default(Context.current())
     agent = Agent(machine)
     greeting = agent.start().said
     assert len(greeting.replace(str(machine.vault), "")) < 300

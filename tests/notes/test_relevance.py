@@ -1,6 +1,7 @@
 import pytest
 
 from guard.core.errors import GuardError
+from guard.host.context import Context
 from guard.notes.library import Library
 from guard.notes.relevance import Task, verifier_settings
 from guard.notes.vault import Vault
@@ -10,8 +11,8 @@ from tests.notes.sample import TASK, fill
 
 
 def assess(machine, task, name):
-    library = Library(Vault(None, str(machine.project)))
-    verifier = verifier_settings(NotesSettings().model_dump())
+    library = Library(Vault(Context.current(), None, str(machine.project)))
+    verifier = verifier_settings(Context.current(), NotesSettings().model_dump())
     return Task(task, library, verifier).assess(library.get(name))
 
 
@@ -46,7 +47,7 @@ def test_always_relevant(machine, monkeypatch, pattern):
 def test_a_bad_variable_is_named(monkeypatch, variable, value):
     monkeypatch.setenv(f"GUARD_VERIFY_{variable}", value)
     with pytest.raises(GuardError, match="GUARD_VERIFY_"):
-        verifier_settings(NotesSettings().model_dump())
+        verifier_settings(Context.current(), NotesSettings().model_dump())
 
 
 def test_the_targets_hold_on_the_labelled_set(machine):

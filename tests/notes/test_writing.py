@@ -6,6 +6,7 @@ import pytest
 
 from guard.core.errors import GuardError
 from guard.host import files
+from guard.host.context import Context
 from guard.notes import writing
 from guard.notes.note import Note
 from guard.notes.vault import Vault
@@ -14,7 +15,7 @@ from guard.notes.writing import add_note, append_section, path_for
 
 @pytest.fixture
 def vault(machine):
-    return Vault(None, str(machine.project))
+    return Vault(Context.current(), None, str(machine.project))
 
 
 def test_a_new_note(machine, vault):
@@ -30,7 +31,7 @@ def test_a_new_note(machine, vault):
 def test_adding_keeps_every_byte_and_the_style_of_the_note(machine, vault, encoding):
     note = machine.write(machine.vault / "Café.md", "Déjà\r\nvu".encode(encoding))
     for _ in range(2):
-        append_section(path_for(vault, "Café"), "More", "Voilà")
+        append_section(Context.current(), path_for(vault, "Café"), "More", "Voilà")
     assert note.read_bytes() == "Déjà\r\nvu\r\n\r\n## More\r\n\r\nVoilà\r\n".encode(encoding)
 
 
@@ -71,7 +72,7 @@ def test_bad_input(vault, title, text, folder, cause):
 
 def test_a_missing_vault_is_not_made_anew(machine):
     with pytest.raises(GuardError, match="~/unmounted cannot be read"):
-        add_note(Vault("~/unmounted", str(machine.project)), "Title", "text")
+        add_note(Vault(Context.current(), "~/unmounted", str(machine.project)), "Title", "text")
 
 
 def test_a_note_that_was_filed_away_or_is_spelled_in_another_case_is_added_to(machine, vault):
@@ -92,4 +93,4 @@ def test_nothing_is_added_where_no_agent_would_see_it(machine, vault):
 
 def test_the_home_folder_is_not_made_a_project(machine):
     with pytest.raises(GuardError, match="not a project"):
-        add_note(Vault(None, str(machine.home)), "Title", "text", project=True)
+        add_note(Vault(Context.current(), None, str(machine.home)), "Title", "text", project=True)

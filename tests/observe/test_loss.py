@@ -7,6 +7,7 @@ import pytest
 
 from guard.analysis.evaluate import judge
 from guard.core.model import ToolCall
+from guard.host.context import Context
 from guard.observe.disk import DiskFacts
 from guard.policy.loading import load_policy
 
@@ -14,7 +15,12 @@ from guard.policy.loading import load_policy
 def stake(machine, command, cwd=None):
     """The messages of the rules that a command breaks."""
     cwd = str(cwd or machine.project)
-    findings = judge(ToolCall.shell(command), cwd, load_policy(cwd), DiskFacts()).findings
+    findings = judge(
+        ToolCall.shell(command),
+        cwd,
+        load_policy(Context.current(), cwd),
+        DiskFacts(Context.current()),
+    ).findings
     return " ".join(finding.message for finding in findings)
 
 

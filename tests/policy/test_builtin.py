@@ -7,13 +7,14 @@ import pytest
 from guard.analysis.command import reader
 from guard.analysis.emits import HANDLERS
 from guard.host import yamlfile
+from guard.host.context import Context
 from guard.policy import builtin, examples, vocabulary
 from guard.policy.loading import built_in_files
 from guard.policy.schema import Program, RuleFile
 
 PROGRAMS = {path: yamlfile.load(path) for path in built_in_files("programs")}
 PACKS = {path: yamlfile.load(path) for path in built_in_files("rules")}
-RULES = builtin.load(write=False)
+RULES = builtin.load(Context.current(), write=False)
 
 
 def name(path):

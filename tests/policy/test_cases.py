@@ -8,8 +8,10 @@ import functools
 import pytest
 
 from guard.analysis.evaluate import judge
+from guard.core.decision import decide
 from guard.core.policy import Policy
 from guard.host import yamlfile
+from guard.host.context import Context
 from guard.observe.imaginary import PROJECT, ImaginaryFacts
 from guard.policy import builtin, overrides
 from guard.policy.examples import as_call
@@ -20,7 +22,7 @@ FILES = sorted((REPOSITORY / "tests/cases").glob("*.yaml"))
 
 @functools.cache
 def shipped():
-    rules = builtin.load(write=False)
+    rules = builtin.load(Context.current(), write=False)
     overrides.switch_off_packs(rules)
     return Policy(rules.pack({}, []), PROJECT)
 
@@ -40,9 +42,9 @@ def test_hazards_are_stopped_by_their_rule(path):
     for verdict in data.keys() - {"pass"}:
         for rule, cases in data[verdict].items():
             for case in cases:
-                judgement = judged(case)
-                found = [(finding.action, finding.rule) for finding in judgement.findings]
-                if judgement.verdict != verdict or (verdict, rule) not in found:
+                decision = decide(judged(case))
+                found = [(finding.action, finding.rule) for finding in decision.findings]
+                if decision.verdict != verdict or (verdict, rule) not in found:
                     wrong.append((case, f"wanted {verdict} by {rule}", found))
     assert wrong == []
 

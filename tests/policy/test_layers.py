@@ -3,7 +3,9 @@
 import pytest
 
 from guard.analysis.evaluate import judge
+from guard.core.decision import decide
 from guard.core.model import ToolCall
+from guard.host.context import Context
 from guard.observe.disk import DiskFacts
 from guard.policy.loading import load_policy
 
@@ -25,14 +27,17 @@ def _warm(warm):
 
 
 def policy_of(machine):
-    return load_policy(str(machine.project))
+    return load_policy(Context.current(), str(machine.project))
 
 
 def found(machine, command):
     judgement = judge(
-        ToolCall.shell(command), str(machine.project), policy_of(machine), DiskFacts()
+        ToolCall.shell(command),
+        str(machine.project),
+        policy_of(machine),
+        DiskFacts(Context.current()),
     )
-    return {finding.rule: finding.action for finding in judgement.findings}
+    return {finding.rule: finding.action for finding in decide(judgement).findings}
 
 
 def rule(when, **more):
@@ -127,7 +132,7 @@ def test_a_project_cannot_keep_the_hook_busy(machine, monkeypatch):
 def test_a_projects_rules_hold_in_its_submodules(machine):
     machine.commit({".guard/policies/team.yaml": PNPM})
     machine.write("deps/lib/.git", "gitdir: ../../.git/modules/lib")
-    assert load_policy(str(machine.project / "deps/lib")).rule("team.use-pnpm")
+    assert load_policy(Context.current(), str(machine.project / "deps/lib")).rule("team.use-pnpm")
 
 
 def test_a_project_can_tighten(machine):

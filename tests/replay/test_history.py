@@ -3,13 +3,14 @@ import os
 import pytest
 
 from guard.core.errors import GuardError
+from guard.host.context import Context
 from guard.replay.history import History, recent_calls
 from tests.replay import transcripts
 from tests.replay.transcripts import claude_call, codex_call, codex_line
 
 
 def read(*places):
-    history = History.find([str(place) for place in places])
+    history = History.find(Context.current(), [str(place) for place in places])
     return [past for source in history.sources for past in history.calls_in(source)], history
 
 
@@ -88,4 +89,8 @@ def test_a_broken_format_is_told_and_the_others_still_load(machine):
 def test_recent_calls_start_with_the_latest(machine):
     os.utime(transcripts.gemini(machine, ["a", "b"]), (0, 1))
     transcripts.claude(machine, ["c", "d"])
-    assert [past.call.input["command"] for past in recent_calls(3)] == ["d", "c", "b"]
+    assert [past.call.input["command"] for past in recent_calls(Context.current(), 3)] == [
+        "d",
+        "c",
+        "b",
+    ]

@@ -3,6 +3,7 @@ from datetime import datetime
 
 import pytest
 
+from guard.host.context import Context
 from guard.report import figures
 from guard.report.periods import Periods
 from guard.state.sessions import Session
@@ -11,11 +12,11 @@ from tests.log.records import DAY, decision, record, write_log
 
 
 def gather(days=30):
-    return figures.gather(time.time() - days * DAY, time.time())
+    return figures.gather(Context.current(), time.time() - days * DAY, time.time())
 
 
 def make_calls(agent, *ages):
-    session = Session(Store(), agent, "s", "/srv/shop", time.time())
+    session = Session(Store(Context.current()), agent, "s", "/srv/shop", time.time())
     for ago in ages:
         session.start_call("", "Bash", "pass", time.time() - ago, {})
 
@@ -85,7 +86,7 @@ def test_no_share_is_claimed_when_older_calls_are_gone(machine):
 
 
 def test_damage_is_told_and_the_rest_is_counted(machine):
-    machine.write(database_path(), b"garbage" * 1000)
+    machine.write(database_path(Context.current()), b"garbage" * 1000)
     machine.write(machine.state / "compliance.jsonl", '{"v":1,"id":\n')
     write_log(machine, [decision()])
     found = gather()

@@ -161,7 +161,7 @@ def test_nesting_cannot_exhaust_the_stack():
 
 def test_plain_text_compiles_no_pattern():
     script = (
-        "import re; from guard.log.mask import mask; re.purge();"
+        "import re; from guard.secrets.mask import mask; re.purge();"
         "mask({'command': 'git status && ls -la src'}); print(len(re._cache))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "0\n"

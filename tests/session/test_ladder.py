@@ -3,9 +3,10 @@ import time
 
 import pytest
 
+from guard.api.explain import explain
 from guard.core.errors import GuardError
 from guard.core.model import ToolCall
-from guard.explain import explain
+from guard.host.context import Context
 from guard.policy.loading import load_policy
 from guard.session import approvals, ladder
 from guard.state import pause
@@ -22,16 +23,18 @@ def rule(teach):
 
 
 def policy(machine):
-    return load_policy(str(machine.project))
+    return load_policy(Context.current(), str(machine.project))
 
 
 def level(machine):
-    (standing,) = ladder.standings(policy(machine))
+    (standing,) = ladder.levels(Context.current(), policy(machine))
     return standing.level
 
 
 def control(machine, name, *level, rule=RULE):
-    return ladder.control(policy(machine), policy(machine).rule(rule), name, *level)
+    return ladder.control(
+        Context.current(), policy(machine), policy(machine).rule(rule), name, *level
+    )
 
 
 def break_it(machine, turns, **options):
@@ -44,21 +47,27 @@ def test_retries_dry_runs_and_explanations_never_count(machine, rule):
     assert {agent.call(MISTAKE) for _ in range(4)} == {"warn"}
     assert agent.turn().call(f"{MISTAKE} --dry-run") == "pass"
     before = (machine.state / "state.db").read_bytes()
-    assert explain(ToolCall.shell(MISTAKE), str(machine.project))["verdict"] == "warn"
+    assert (
+        explain(Context.current(), ToolCall.shell(MISTAKE), str(machine.project))["verdict"]
+        == "warn"
+    )
     assert (machine.state / "state.db").read_bytes() == before
     assert len(machine.records("evidence")) == 1
 
 
 def test_a_warned_call_that_another_rule_stops_or_a_pause_lifts_is_no_evidence(machine, rule):
     assert Agent(machine).turn().call(f"{MISTAKE} && guard pause") == "deny"
-    pause.begin(60, everything=False)
+    pause.begin(Context.current(), 60, everything=False)
     assert break_it(machine, 3) == ["pass"] * 3
     assert machine.records("evidence") == []
 
 
 def test_explain_agrees_with_the_hook_on_a_hard_rule(machine, rule):
     assert break_it(machine, 4) == ["warn", "warn", "warn", "deny"]
-    assert explain(ToolCall.shell(MISTAKE), str(machine.project))["verdict"] == "deny"
+    assert (
+        explain(Context.current(), ToolCall.shell(MISTAKE), str(machine.project))["verdict"]
+        == "deny"
+    )
 
 
 def test_old_breaks_drop_out_of_the_window(machine, rule):
@@ -93,7 +102,7 @@ def test_repeated_approvals_step_a_rule_down_and_never_up(machine, rule):
         assert level(machine) == "hard"
         assert agent.turn().call(MISTAKE) == "deny"
         request = re.search(r"guard approve (\w+)", agent.told)[1]
-        approvals.decide(Store(), request, "approved", time.time())
+        approvals.answer(Store(Context.current()), request, "approved", time.time())
         assert agent.turn().call(MISTAKE) == "pass"
     assert level(machine) == "soft"
     assert "overridden 3 times" in agent.notices[0]
@@ -209,7 +218,9 @@ def test_only_the_evidence_that_still_counts_is_shown(machine, rule):
     break_it(machine, 3)
     assert control(machine, "demote").detail.startswith("Not broken since it last moved")
     break_it(machine, 1)
-    shown = ladder.evidence(policy(machine), ladder.standings(policy(machine)))
+    shown = ladder.evidence(
+        Context.current(), policy(machine), ladder.levels(Context.current(), policy(machine))
+    )
     assert shown == {RULE: machine.records("evidence")[-1:]}
 
 
@@ -219,7 +230,7 @@ def test_a_rebuild_keeps_a_retirement_that_the_log_has_lost(machine, rule):
     earlier = log.read_text()
     control(machine, "retire")
     log.write_text(earlier)
-    ladder.escalate(policy(machine), rebuild=True, dry_run=False)
+    ladder.escalate(Context.current(), policy(machine), rebuild=True, dry_run=False)
     assert level(machine) == "retired"
 
 

@@ -1,7 +1,8 @@
 import pytest
 
+from guard.api.explain import explain
 from guard.core.model import ToolCall
-from guard.explain import explain
+from guard.host.context import Context
 from guard.policy.examples import as_call
 from tests.learn.agent import Agent
 
@@ -85,7 +86,7 @@ def test_within_one_call_the_commit_must_depend_on_the_tests(machine, agent):
     }
     for form, verdict in verdicts.items():
         call = ToolCall.shell(form.format(COMMIT))
-        assert explain(call, str(machine.project))["verdict"] == verdict, form
+        assert explain(Context.current(), call, str(machine.project))["verdict"] == verdict, form
 
 
 @pytest.mark.parametrize(("since", "next_turn"), [("turn", "warn"), ("session", "pass")])
@@ -113,7 +114,7 @@ def test_a_daily_limit_spans_sessions_and_caps_a_paid_tool(machine, teach):
     query = {"mcp": "search/web"}
     assert Agent(machine, "old", days_ago=2).call(query) == "pass"
     assert [Agent(machine, name).call(query) for name in "abc"] == ["pass", "pass", "deny"]
-    assert explain(as_call(query), str(machine.project))["verdict"] == "deny"
+    assert explain(Context.current(), as_call(query), str(machine.project))["verdict"] == "deny"
 
 
 def test_a_permission_event_for_the_last_allowed_call_is_not_a_further_use(machine, teach):

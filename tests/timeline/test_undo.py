@@ -4,6 +4,7 @@ import os
 import shutil
 import stat
 
+from guard.host.context import Context
 from guard.timeline import snapshots
 
 
@@ -24,7 +25,10 @@ def test_byte_for_byte_even_without_the_repository(dirty):
     (drafts / "deep").chmod(0o700)
     before, git = tree(drafts), tree(dirty.project / ".git")
     reply = dirty.bash("rm -rf drafts")
-    assert reply.decision == "ask" and f"guard undo {snapshots.identifiers()[0]}" in reply.reason
+    assert (
+        reply.decision == "ask"
+        and f"guard undo {snapshots.identifiers(Context.current())[0]}" in reply.reason
+    )
     assert tree(dirty.project / ".git") == git
     shutil.rmtree(drafts)
     shutil.rmtree(dirty.project / ".git")
@@ -36,7 +40,7 @@ def test_byte_for_byte_even_without_the_repository(dirty):
 
 def test_undo_first_keeps_what_it_overwrites(dirty):
     dirty.bash("git reset --hard")
-    (first,) = snapshots.identifiers()
+    (first,) = snapshots.identifiers(Context.current())
     dirty.write("src/app.py", "newer\n")
     assert "What was overwritten is kept" in dirty.guard("undo", first).stdout
     assert (dirty.project / "src/app.py").read_text() == "a\nb\nc\n"
@@ -85,10 +89,10 @@ def test_dropped_commits_and_stashes_come_back(dirty):
 def test_none_is_taken_for_nothing_for_a_refusal_or_twice(dirty):
     for command in ("rm -rf docs build", "rm notes.txt; cat .env"):
         dirty.bash(command)
-    assert snapshots.identifiers() == []
+    assert snapshots.identifiers(Context.current()) == []
     for _ in range(2):
         dirty.bash("rm notes.txt")
-    assert len(snapshots.identifiers()) == 1
+    assert len(snapshots.identifiers(Context.current())) == 1
 
 
 def test_when_none_can_be_taken_the_call_is_asked_about(dirty):
@@ -106,15 +110,23 @@ def test_snapshots_are_capped_by_size_and_age(dirty):
     for letter in "abc":
         dirty.write("notes.txt", letter * 400_000)
         dirty.bash("rm notes.txt")
-    newest, older = snapshots.identifiers()
-    os.rename(snapshots.folder(older), snapshots.folder("20200101-000000-000000"))
+    newest, older = snapshots.identifiers(Context.current())
+    os.rename(
+        snapshots.folder(Context.current(), older),
+        snapshots.folder(Context.current(), "20200101-000000-000000"),
+    )
     dirty.claude("SessionStart", source="startup")
-    assert snapshots.identifiers() == [newest]
+    assert snapshots.identifiers(Context.current()) == [newest]
 
 
 def test_a_damaged_snapshot_changes_nothing(dirty):
     dirty.bash("git reset --hard")
-    dirty.write(os.path.join(snapshots.folder(snapshots.identifiers()[0]), "0"), "torn")
+    dirty.write(
+        os.path.join(
+            snapshots.folder(Context.current(), snapshots.identifiers(Context.current())[0]), "0"
+        ),
+        "torn",
+    )
     dirty.write("src/app.py", "newer\n")
     done = dirty.guard("undo")
     assert done.returncode == 1 and "its copy of" in done.stderr

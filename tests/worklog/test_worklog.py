@@ -4,6 +4,7 @@ import time
 
 import pytest
 
+from guard.host.context import Context
 from guard.notes.vault import Vault
 from guard.state.sessions import Session
 from guard.state.store import Store
@@ -13,7 +14,7 @@ from tests.log.records import decision, record, write_log
 
 @pytest.fixture
 def act(machine):
-    session = Session(Store(), "claude", "s1", str(machine.project), time.time())
+    session = Session(Store(Context.current()), "claude", "s1", str(machine.project), time.time())
 
     def act(tool, ago, changed=(), succeeded=True):
         memo = {"changed": [str(machine.project / name) for name in changed]}
@@ -24,7 +25,7 @@ def act(machine):
 
 
 def checkpoint(machine, seconds=900):
-    return writing.add(Vault(None, str(machine.project)), time.time() - seconds)
+    return writing.add(Vault(Context.current(), None, str(machine.project)), time.time() - seconds)
 
 
 def note(machine):

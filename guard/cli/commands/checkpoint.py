@@ -7,7 +7,8 @@ from typing import Annotated
 import typer
 
 from guard.cli.output import say, warn
-from guard.host import clock, paths
+from guard.host import clock
+from guard.host.context import Context
 
 _Llm = Annotated[bool, typer.Option("--llm", help="Add a paragraph by the configured model.")]
 
@@ -20,14 +21,15 @@ def register(app: typer.Typer) -> None:
 
 
 def checkpoint(
-    context: typer.Context,
+    invocation: typer.Context,
     since: Annotated[
         str, typer.Option(metavar="WHEN", help="From this time on: 15m, 2h, 2026-03-01.")
     ] = "15m",
     llm: _Llm = False,
 ) -> None:
     """Add what agents did lately to the day's worklog note."""
-    if context.invoked_subcommand:
+    context = Context.current()
+    if invocation.invoked_subcommand:
         return
     from guard.log.query import parse_time
     from guard.log.wording import count
@@ -36,16 +38,16 @@ def checkpoint(
     from guard.worklog import writing
 
     start = parse_time(since)
-    policy = load_policy(paths.working_dir())
+    policy = load_policy(context, context.cwd)
     for problem in policy.problems:
         warn(problem)
-    written = writing.add(Vault.of(policy), start, policy.settings if llm else None)
+    written = writing.add(Vault.of(context, policy), start, policy.settings if llm else None)
     if written is None:
         say("Nothing new to record.")
         return
     if written.model_problem:
         warn(f"The section has no paragraph: {written.model_problem}")
-    say(f"Recorded {count(written.calls, 'action')} in {paths.abbreviate(written.path)}")
+    say(f"Recorded {count(written.calls, 'action')} in {context.abbreviate(written.path)}")
 
 
 def install_timer(
@@ -55,10 +57,11 @@ def install_timer(
     """Run checkpoints by a systemd user timer or, on macOS, a launchd agent."""
     from guard.worklog import timer
 
-    scheduler = timer.native()
-    timer.install(scheduler, clock.parse_duration(every), llm=llm)
+    context = Context.current()
+    scheduler = timer.native(context)
+    timer.install(context, scheduler, clock.parse_duration(every), llm=llm)
     for path in scheduler.paths:
-        say(f"Wrote {paths.abbreviate(path)}")
+        say(f"Wrote {context.abbreviate(path)}")
     say(f"A checkpoint now runs every {every}.")
     if llm:
         say("No API key is written there. If the model needs one, the scheduler must supply it.")
@@ -68,9 +71,10 @@ def uninstall_timer() -> None:
     """Stop and remove the timer."""
     from guard.worklog import timer
 
-    removed, problem = timer.uninstall(timer.native())
+    context = Context.current()
+    removed, problem = timer.uninstall(timer.native(context))
     for path in removed:
-        say(f"Removed {paths.abbreviate(path)}")
+        say(f"Removed {context.abbreviate(path)}")
     if problem:
         warn(f"If the timer was running, it may go on until you log out ({problem}).")
     if not removed:

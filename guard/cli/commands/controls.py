@@ -11,13 +11,14 @@ import typer
 from guard.cli import output
 from guard.core.errors import GuardError
 from guard.host import clock, paths
+from guard.host.context import Context
 from guard.state import pause as pausing
 
 
-def _log(control: str, **fields: object) -> None:
+def _log(context: Context, control: str, **fields: object) -> None:
     from guard.log import writer
 
-    writer.append("control", control=control, **{"cwd": paths.working_dir(), **fields})
+    writer.append(context, "control", control=control, **{"cwd": context.cwd, **fields})
 
 
 def approve(
@@ -30,29 +31,30 @@ def approve(
     from guard.session import approvals
     from guard.state.store import Store
 
+    context = Context.current()
     if identifier is None:
         if reject:
             raise typer.BadParameter("--reject needs the ID of a request.")
-        waiting = approvals.pending(Store(read_only=True), time.time())
+        waiting = approvals.pending(Store(context, read_only=True), time.time())
         for request in waiting:
-            _show_request(request)
+            _show_request(context, request)
         output.say("`guard approve ID` lets one through." if waiting else "Nothing is pending.")
         return
-    request = approvals.decide(
-        Store(), identifier, "rejected" if reject else "approved", time.time()
+    request = approvals.answer(
+        Store(context), identifier, "rejected" if reject else "approved", time.time()
     )
     about = {key: request[key] for key in ("agent", "cwd", "rules")}
-    _log("reject" if reject else "approve", approval=identifier, **about)
-    _show_request(request)
+    _log(context, "reject" if reject else "approve", approval=identifier, **about)
+    _show_request(context, request)
     output.say(
         "Rejected." if reject else "Approved. The agent may make this call once, within 15 minutes."
     )
 
 
-def _show_request(request: dict[str, Any]) -> None:
+def _show_request(context: Context, request: dict[str, Any]) -> None:
     age = clock.format_duration(time.time() - request["changed"])
     output.say(
-        f"{request['id']}  {request['agent']} in {paths.abbreviate(request['cwd'])}, {age} ago"
+        f"{request['id']}  {request['agent']} in {context.abbreviate(request['cwd'])}, {age} ago"
     )
     for line in request["summary"].splitlines():
         output.say(f"  > {line}")
@@ -68,21 +70,23 @@ def pause(
     ] = False,
 ) -> None:
     """Lift the gate and warnings for a while."""
+    context = Context.current()
     try:
         seconds = clock.parse_duration(duration)
     except GuardError as error:
         raise typer.BadParameter(str(error), param_hint="--for") from None
     if seconds > pausing.LONGEST:
         raise typer.BadParameter("a pause lasts 4 hours at most.", param_hint="--for")
-    started = pausing.begin(seconds, everything=everything)
-    _log("pause", until=clock.stamp(started.until), all=everything)
+    started = pausing.begin(context, seconds, everything=everything)
+    _log(context, "pause", until=clock.stamp(started.until), all=everything)
     output.say(f"guard is {started.describe()}")
 
 
 def resume() -> None:
     """End a pause."""
-    if pausing.end():
-        _log("resume")
+    context = Context.current()
+    if pausing.end(context):
+        _log(context, "resume")
         output.say("guard is fully on again.")
     else:
         output.say("guard was not paused.")
@@ -96,23 +100,24 @@ def trust(
     from guard.policy import trust as trusting
     from guard.policy.loading import layer_folders, load_policy
 
-    project = paths.project_root(paths.working_dir())
-    folder = layer_folders(project)["project"]
+    context = Context.current()
+    project = context.project_root(context.cwd)
+    folder = layer_folders(context, project)["project"]
     found = paths.yaml_files(folder) + paths.yaml_files(os.path.join(folder, "policies"))
     if not found and not revoke:
         raise GuardError(
-            f"there is nothing to trust: {paths.abbreviate(folder)} has no YAML files."
+            f"there is nothing to trust: {context.abbreviate(folder)} has no YAML files."
         )
     texts = {} if revoke else {path: yamlfile.read(path) for path in found}
-    trusting.pin(texts, folder)
-    _log("trust", project=project, files=list(texts), revoked=revoke)
+    trusting.pin(context, texts, folder)
+    _log(context, "trust", project=project, files=list(texts), revoked=revoke)
     for path, text in texts.items():
-        output.say(f"Trusted {paths.abbreviate(path)}, until it changes.")
+        output.say(f"Trusted {context.abbreviate(path)}, until it changes.")
         if os.path.dirname(path) == folder:
             output.say("".join(f"  {line}\n" for line in text.splitlines()))
     if revoke:
-        output.say(f"{paths.abbreviate(project)} can now only tighten the policy.")
-    for problem in load_policy(project).problems:
+        output.say(f"{context.abbreviate(project)} can now only tighten the policy.")
+    for problem in load_policy(context, project).problems:
         output.warn(f"guard: {problem}")
 
 

@@ -9,6 +9,7 @@ import typer
 from guard.cli.commands.install import Agents
 from guard.cli.output import say
 from guard.core.errors import GuardError
+from guard.host.context import Context
 
 if TYPE_CHECKING:
     from guard.install.probe import Probe
@@ -29,10 +30,11 @@ def doctor(agents: Agents = None) -> None:
     from guard.install.switches import Problem
     from guard.state import pause
 
-    wirings, own = survey.survey(agents or [])
+    context = Context.current()
+    wirings, own = survey.survey(context, agents or [])
     count = 0
     with tempfile.TemporaryDirectory(prefix="guard-doctor-") as scratch:
-        probe = Probe(scratch)
+        probe = Probe(context, scratch)
         for wiring in wirings:
             name = wiring.target.name
             if wiring.installed:
@@ -44,13 +46,15 @@ def doctor(agents: Agents = None) -> None:
                 say(f"off      {name}: found, but not guarded. Run: guard install {name}")
     if not agents and not any(wiring.installed for wiring in wirings):
         own.append(Problem("no agent is guarded", "Run: guard install"))
-    policy = health.current_policy()
+    policy = health.current_policy(context)
     count += _report("policy", health.policy_problems(policy), "every file loads")
-    count += _report("notes", list(health.notes_problems(policy)), "their settings are usable")
     count += _report(
-        "guard", [*own, *health.storage_problems()], "the state and the log are usable"
+        "notes", list(health.notes_problems(context, policy)), "their settings are usable"
     )
-    if paused := pause.current():
+    count += _report(
+        "guard", [*own, *health.storage_problems(context)], "the state and the log are usable"
+    )
+    if paused := pause.current(context):
         say(f"guard: {paused.describe()}")
     raise typer.Exit(1 if count else 0)
 

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from guard.cli import output
-from guard.host import paths
+from guard.host.context import Context
 
 _MOST_SHOWN = 5
 _EVIDENCE_FIELDS = ("id", "time", "agent", "call")
@@ -27,26 +27,27 @@ def escalate(
     from guard.session import ladder
     from guard.state.store import StateError, database_path
 
-    policy = load_policy(paths.working_dir(), write_cache=False)
+    context = Context.current()
+    policy = load_policy(context, context.cwd, write_cache=False)
     for problem in policy.problems:
         output.warn(f"guard: {problem}")
     try:
-        standings = ladder.escalate(policy, rebuild=rebuild, dry_run=dry_run)
+        levels = ladder.escalate(context, policy, rebuild=rebuild, dry_run=dry_run)
     except StateError as error:
-        if os.path.lexists(database_path()):
+        if os.path.lexists(database_path(context)):
             raise
         output.warn(f"guard: {error}.")  # a damaged database has just been put aside
-        standings = ladder.escalate(policy, rebuild=rebuild, dry_run=dry_run)
+        levels = ladder.escalate(context, policy, rebuild=rebuild, dry_run=dry_run)
     evidence = {
         rule: [{key: record.get(key) for key in _EVIDENCE_FIELDS} for record in records]
-        for rule, records in ladder.evidence(policy, standings).items()
+        for rule, records in ladder.evidence(context, policy, levels).items()
     }
     if as_json:
-        output.print_json([s.to_json() | {"evidence": evidence[s.rule]} for s in standings])
+        output.print_json([s.to_json() | {"evidence": evidence[s.rule]} for s in levels])
         return
-    if not standings:
+    if not levels:
         output.say("No rule is on the ladder. `guard learn` makes one.")
-    for each in standings:
+    for each in levels:
         output.say(f"{each.rule}  {each.level}  {each.detail}")
         for move in each.rung.moves:
             verb = "Would move" if dry_run else "Moved"

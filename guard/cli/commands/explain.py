@@ -11,7 +11,7 @@ from typing import Annotated, Any
 import typer
 
 from guard.cli import output
-from guard.host import paths
+from guard.host.context import Context
 
 Json = dict[str, Any]
 _STATUS = {"deny": 1, "ask": 3, "consult": 3}
@@ -49,10 +49,11 @@ def explain(
 
     Exits 0 if the call would run, 1 if it would be denied, and 3 if it would be held.
     """
-    from guard.explain import explain as judge
+    from guard.api.explain import explain as judge
     from guard.policy.examples import as_call
     from guard.secrets.mask import mask
 
+    context = Context.current()
     kinds = {"run": command, "read": read, "write": write, "edit": edit, "mcp": mcp}
     given: Json = {kind: value for kind, value in kinds.items() if value is not None}
     if len(given) != 1:
@@ -60,13 +61,13 @@ def explain(
     if command == "-":
         given["run"] = sys.stdin.buffer.read().decode(errors="replace")
     given |= {"content": content, "old": old, "new": content, "arguments": _object(arguments)}
-    result = mask(judge(as_call(given), os.path.abspath(cwd) if cwd else paths.working_dir()))
+    result = mask(judge(context, as_call(given), os.path.abspath(cwd) if cwd else context.cwd))
     for problem in result["problems"]:
         output.warn(f"guard: {problem}")
     if as_json:
         output.print_json(result)
     else:
-        _print(result)
+        _print(context, result)
     raise typer.Exit(_STATUS.get(result["verdict"], 0))
 
 
@@ -77,7 +78,7 @@ def _object(text: str) -> Json:
         raise typer.BadParameter("it must be a JSON object.", param_hint="--arguments") from None
 
 
-def _print(result: Json) -> None:
+def _print(context: Context, result: Json) -> None:
     typer.echo(f"{output.coloured(result['verdict'])}: {_MEANINGS[result['verdict']]}")
     for finding in result["findings"]:
         typer.echo(f"\n{output.coloured(finding['action'])} {output.printable(finding['rule'])}")
@@ -90,14 +91,14 @@ def _print(result: Json) -> None:
     if effects:
         output.say("\nEffects:")
     for effect in effects[:_MOST_EFFECTS]:
-        output.say(f"  {effect['kind']:<12} {output.one_line(_details(effect), 160)}")
+        output.say(f"  {effect['kind']:<12} {output.one_line(_details(context, effect), 160)}")
     if len(effects) > _MOST_EFFECTS:
         output.say(f"  and {len(effects) - _MOST_EFFECTS} more; --json has them all")
 
 
-def _details(effect: Json) -> str:
+def _details(context: Context, effect: Json) -> str:
     shown = {key: value for key, value in effect.items() if key not in _NOT_SHOWN}
-    subject = paths.abbreviate(shown.pop("path", "") or shown.pop("text", ""))
+    subject = context.abbreviate(shown.pop("path", "") or shown.pop("text", ""))
     pairs = (
         key if value is True else f"{key}: {', '.join(value) if isinstance(value, list) else value}"
         for key, value in shown.items()

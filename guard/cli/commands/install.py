@@ -11,7 +11,7 @@ from guard.cli.commands.checkpoint import uninstall_timer
 from guard.cli.commands.mcp import require_extra
 from guard.cli.output import say, warn
 from guard.core.errors import GuardError, describe
-from guard.host import paths
+from guard.host.context import Context
 
 if TYPE_CHECKING:
     from guard.install.installer import Installer, Result
@@ -41,44 +41,45 @@ def install(
     """Wire guard into the named agents, or into all that are found."""
     from guard.install import installer
 
+    context = Context.current()
     if mcp:
         require_extra()
-    targets = _chosen(agents or [], project)
-    with installer.begin(dry_run=dry_run) as run:
+    targets = _chosen(context, agents or [], project)
+    with installer.begin(context, dry_run=dry_run) as run:
         if run.damaged:
             warn(run.damaged)
         outcomes = [_install(run, target, mcp=mcp, repairing=False) for target in targets]
         installed = bool(run.record.installs)
     if installed and not dry_run:
-        _start_vault()
+        _start_vault(context)
     raise typer.Exit(0 if all(outcomes) else 1)
 
 
-def _start_vault() -> None:
+def _start_vault(context: Context) -> None:
     """Only a person who has named no vault of their own needs the default one."""
     from guard.install.health import current_policy
     from guard.notes.vault import create_default
 
-    if os.path.isdir(paths.config_dir()) and current_policy().settings["vault"]:
+    if os.path.isdir(context.config_dir) and current_policy(context).settings["vault"]:
         return
     try:
-        if vault := create_default():
-            say(f"Your notes go in {paths.abbreviate(vault)}.")
+        if vault := create_default(context):
+            say(f"Your notes go in {context.abbreviate(vault)}.")
     except OSError as error:
         warn(f"There is no vault for your notes yet: {describe(error)}. Rules still apply.")
 
 
-def _chosen(names: list[str], for_project: bool) -> list[Target]:
+def _chosen(context: Context, names: list[str], for_project: bool) -> list[Target]:
     from guard.install import survey
     from guard.install.target import Target
 
-    specs, problems = survey.installable(names)
+    specs, problems = survey.installable(context, names)
     for problem in problems:
         warn(problem)
-    folder = survey.current_project()
-    if for_project and folder == paths.home():
+    folder = survey.current_project(context)
+    if for_project and folder == context.home:
         raise GuardError("this is your home folder, not a project. Leave out --project.")
-    targets = [Target(spec, folder, for_project=for_project) for spec in specs]
+    targets = [Target(context, spec, folder, for_project=for_project) for spec in specs]
     if names:
         return targets
     found = [target for target in targets if target.detected]
@@ -110,7 +111,7 @@ def _install(run: Installer, target: Target, *, mcp: bool, repairing: bool) -> b
             gaps.append(f"guard has not been verified against a running {target.title}.")
         for gap in [f"Restart {target.title} if it is running.", *gaps]:
             say(f"  {gap}")
-    left = switches.untrusted_folder(target, Documents())
+    left = switches.untrusted_folder(target, Documents(run.context))
     return problems == ([left] if left and not repairing else [])
 
 
@@ -141,25 +142,31 @@ def uninstall(
     from guard.install import installer, survey
     from guard.install.target import label
 
+    context = Context.current()
     names = agents or []
-    scope = survey.current_project() if project else ""
-    with installer.begin(dry_run=dry_run, may_start_anew=False) as run:
+    scope = survey.current_project(context) if project else ""
+    with installer.begin(context, dry_run=dry_run, may_start_anew=False) as run:
         recorded = {install.agent for install in run.record.installs}
-        survey.installable([name for name in names if name not in recorded])
+        survey.installable(context, [name for name in names if name not in recorded])
         named = [i for i in reversed(run.record.installs) if not names or i.agent in names]
         chosen = [install for install in named if everywhere or install.project == scope]
         outcomes = [
-            _report(label(i.agent, i.project), run.uninstall(i), "uninstalled", dry_run=dry_run)
+            _report(
+                label(context, i.agent, i.project), run.uninstall(i), "uninstalled", dry_run=dry_run
+            )
             for i in chosen
         ]
-    had_timer = not names and (everywhere or not project) and _remove_timer(dry_run=dry_run)
+    had_timer = (
+        not names and (everywhere or not project) and _remove_timer(context, dry_run=dry_run)
+    )
     if not chosen and not had_timer:
         say("Nothing to remove: no such install is on record.")
     for other in named:
         if other not in chosen:
-            say(f"{label(other.agent, other.project)} is still installed. --all removes it too.")
-    for spec in survey.installable([])[0]:
-        for target in survey.targets(spec):
+            name = label(context, other.agent, other.project)
+            say(f"{name} is still installed. --all removes it too.")
+    for spec in survey.installable(context, [])[0]:
+        for target in survey.targets(context, spec):
             wanted = (not names or target.name in names) and (everywhere or target.project == scope)
             if wanted and not survey.record_of(target, run.record) and survey.has_hooks(target):
                 warn(
@@ -170,13 +177,13 @@ def uninstall(
     raise typer.Exit(0 if all(outcomes) else 1)
 
 
-def _remove_timer(*, dry_run: bool) -> bool:
+def _remove_timer(context: Context, *, dry_run: bool) -> bool:
     """Whether there was one. It would go on running a guard that is about to be removed."""
     from guard.worklog import timer
 
-    present = list(filter(os.path.lexists, timer.native().paths))
+    present = list(filter(os.path.lexists, timer.native(context).paths))
     if present and dry_run:
-        say(f"checkpoint timer: would remove {', '.join(map(paths.abbreviate, present))}")
+        say(f"checkpoint timer: would remove {', '.join(map(context.abbreviate, present))}")
     elif present:
         uninstall_timer()
     return bool(present)
@@ -186,16 +193,17 @@ def repair(agents: Agents = None, dry_run: DryRun = False) -> None:
     """Apply the fixes that `guard doctor` prints."""
     from guard.install import installer, survey
 
-    specs, problems = survey.installable(agents or [])
+    context = Context.current()
+    specs, problems = survey.installable(context, agents or [])
     for problem in problems:
         warn(problem)
-    with installer.begin(dry_run=dry_run) as run:
+    with installer.begin(context, dry_run=dry_run) as run:
         if run.damaged:
             warn(run.damaged)
         outcomes = [
             _install(run, target, mcp=False, repairing=True)
             for spec in specs
-            for target in survey.targets(spec)
+            for target in survey.targets(context, spec)
             if survey.record_of(target, run.record) or survey.has_hooks(target)
         ]
     if not outcomes:

@@ -13,7 +13,8 @@ import typer
 
 from guard.cli import output
 from guard.core.errors import GuardError
-from guard.host import files, paths
+from guard.host import files
+from guard.host.context import Context
 
 if TYPE_CHECKING:
     from guard.learn.past import Preview
@@ -76,13 +77,14 @@ def learn(
     from guard.learn.teacher import Teacher
     from guard.policy.loading import load_policy
 
-    policy = load_policy(paths.working_dir(), write_cache=False)
+    context = Context.current()
+    policy = load_policy(context, context.cwd, write_cache=False)
     given: dict[str, Any] = {
         "message": message,
         "allow": allow,
         "exact": exact,
-        "read": [_from_project(path, policy.project) for path in read or ()],
-        "edit": [_from_project(path, policy.project) for path in edit or ()],
+        "read": [_from_project(context, path, policy.project) for path in read or ()],
+        "edit": [_from_project(context, path, policy.project) for path in edit or ()],
         "content": content,
         "regex": regex,
         "tool": tool,
@@ -93,28 +95,28 @@ def learn(
     }
     fields = {key: value for key, value in given.items() if value}
     fields |= {} if limit is None else {"limit": limit}
-    teacher = Teacher(policy, project=project, replace=replace)
+    teacher = Teacher(context, policy, project=project, replace=replace)
     if from_file and (example or fields or action != "warn"):
         raise typer.BadParameter("--from-file takes no example, and nothing that describes one.")
     if from_file:
         _learn_from_file(teacher, from_file, project=project, yes=yes, dry_run=dry_run)
     else:
-        fields = _subject(example, fields, action) | fields
+        fields = _subject(context, example, fields, action) | fields
         _learn_one(teacher, fields, action, project=project, dry_run=dry_run)
 
 
-def _from_project(path: str, project: str) -> str:
+def _from_project(context: Context, path: str, project: str) -> str:
     """Rules name paths from the top of the project. A name or a glob stays as it is."""
-    absolute = os.path.normpath(os.path.join(paths.working_dir(), path))
+    absolute = os.path.normpath(os.path.join(context.cwd, path))
     if not (path.startswith(("/", "./", "../")) or ("/" in path and os.path.lexists(absolute))):
         return path
     relative = os.path.relpath(absolute, project)
-    if relative.startswith("..") or project == paths.home():
-        return paths.abbreviate(absolute)
+    if relative.startswith("..") or project == context.home:
+        return context.abbreviate(absolute)
     return relative if "/" in relative else f"./{relative}"
 
 
-def _subject(example: str, fields: dict[str, Any], action: str) -> dict[str, Any]:
+def _subject(context: Context, example: str, fields: dict[str, Any], action: str) -> dict[str, Any]:
     from guard.learn import past
 
     has_subject = fields.keys() & {"read", "edit", "content", "regex", "tool"}
@@ -123,7 +125,7 @@ def _subject(example: str, fields: dict[str, Any], action: str) -> dict[str, Any
     if not example and not has_subject:
         raise typer.BadParameter('give an example, as in: guard learn "npm install" -m "Use pnpm"')
     if re.fullmatch(r"(?=.*\d)[0-9a-f]{6,12}|[a-f]{12}", example):
-        return past.subject_of(example)
+        return past.subject_of(context, example)
     return {"match": [example]} if example and "content" in fields else {"command": example}
 
 
@@ -154,12 +156,16 @@ def _learn_one(
     lesson = Lesson.of(fields)
     proposal = teacher.propose(lesson, action)
     if proposal.status != "known":
-        preview = Past(teacher.bench.policy, only_here=project).preview(proposal.rule)
+        preview = Past(teacher.context, teacher.bench.policy, only_here=project).preview(
+            proposal.rule
+        )
         preview.refuse_if_broad()
         _show(proposal, preview)
         proposal = proposal if dry_run else teacher.save(proposal, lesson)
     output.say(
-        "Nothing was saved." if dry_run and proposal.status != "known" else proposal.outcome()
+        "Nothing was saved."
+        if dry_run and proposal.status != "known"
+        else proposal.outcome(teacher.context)
     )
     if proposal.status == "new" and _drops_operands(proposal.rule, lesson.command):
         again = "" if dry_run else f" --replace --id {proposal.rule['id']}"
@@ -196,8 +202,8 @@ def _learn_from_file(
     from guard.log.wording import count
 
     text = _read_instructions(path, teacher)
-    past = Past(teacher.bench.policy, only_here=project)
-    instructions = Instructions(text, teacher, past)
+    past = Past(teacher.context, teacher.bench.policy, only_here=project)
+    instructions = Instructions(teacher.context, text, teacher, past)
     tally: Counter[str] = Counter()
     seen = set()
     for instruction in instructions.found:
@@ -214,7 +220,7 @@ def _learn_from_file(
             if not dry_run and (yes or _accepts()):
                 saved = teacher.save(proposal, lesson)
                 tally["saved"] += saved.status != "known"
-                output.say("\n".join([saved.outcome(), *saved.warnings, ""]))
+                output.say("\n".join([saved.outcome(teacher.context), *saved.warnings, ""]))
     unenforced = [each for each in instructions.found if each.reason]
     if unenforced:
         output.say("Not enforced:")
@@ -236,7 +242,7 @@ def _read_instructions(name: str, teacher: Teacher) -> str:
     from guard.notes.vault import Vault
 
     if not os.path.lexists(name):
-        found = Library(Vault.of(teacher.bench.policy)).find(name)
+        found = Library(Vault.of(teacher.context, teacher.bench.policy)).find(name)
         if not found:
             raise GuardError(f"there is no file or note `{name}`.")
         name = found[0]

@@ -13,7 +13,7 @@ import typer
 
 from guard.cli.output import coloured, one_line, print_json, printable, say, warn
 from guard.core.model import VERDICTS
-from guard.host import paths
+from guard.host.context import Context
 
 if TYPE_CHECKING:
     from guard.core.model import Json
@@ -68,13 +68,14 @@ def log(
     from guard.log import query, reader, wording
     from guard.log.follow import Follower
 
+    context = Context.current()
     if as_json and as_csv:
         raise typer.BadParameter("give --json or --csv, not both")
     if identifier is not None:
-        _tell(identifier, as_json, as_csv)
+        _tell(context, identifier, as_json, as_csv)
         return
     if "/" in project or project in (".", "..", "~"):
-        project = os.path.normpath(os.path.join(paths.working_dir(), os.path.expanduser(project)))
+        project = os.path.normpath(os.path.join(context.cwd, context.expand_user(project)))
     wanted = query.Query(
         since=query.parse_time(since) if since else 0,
         until=query.parse_time(until) if until else 0,
@@ -87,9 +88,9 @@ def log(
     exporting = as_json or as_csv
     if limit is None and not since and (follow or not exporting):
         limit = _LATEST
-    follower = Follower() if follow else None
+    follower = Follower(context) if follow else None
     skipped = reader.Skipped()
-    records: Iterable[Json] = wanted.records(skipped, newest_first=limit is not None)
+    records: Iterable[Json] = wanted.records(context, skipped, newest_first=limit is not None)
     if limit is not None:
         records = list(islice(records, limit))[::-1]
     write = _json_writer() if as_json else _csv_writer() if as_csv else _print_line
@@ -119,16 +120,16 @@ def _checked(option: str, values: list[str] | None, choices: tuple[str, ...]) ->
     return tuple(values or ())
 
 
-def _tell(identifier: str, as_json: bool, as_csv: bool) -> None:
+def _tell(context: Context, identifier: str, as_json: bool, as_csv: bool) -> None:
     from guard.log import query, story
 
-    record = query.find(identifier)
+    record = query.find(context, identifier)
     if as_csv:
         _csv_writer()(record)
     elif as_json:
-        print_json(record | {"related": query.related(record)})
+        print_json(record | {"related": query.related(context, record)})
     else:
-        say(story.tell(record, query.related(record)))
+        say(story.tell(context, record, query.related(context, record)))
 
 
 def _totals(labels: Counter[str], limit: int | None, *, filtered: bool) -> str:

@@ -10,7 +10,8 @@ import typer
 
 from guard.cli.output import print_json, print_table, say, warn
 from guard.core.errors import GuardError
-from guard.host import files, paths
+from guard.host import files
+from guard.host.context import Context
 
 if TYPE_CHECKING:
     from guard.core.policy import Policy
@@ -19,20 +20,20 @@ if TYPE_CHECKING:
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
-def current_policy() -> Policy:
+def current_policy(context: Context) -> Policy:
     from guard.policy.loading import load_policy
 
-    policy = load_policy(paths.working_dir())
+    policy = load_policy(context, context.cwd)
     for problem in policy.problems:
         warn(f"guard: {problem}")
     return policy
 
 
-def open_library(policy: Policy) -> Library:
+def open_library(context: Context, policy: Policy) -> Library:
     from guard.notes.library import Library
     from guard.notes.vault import Vault
 
-    vault = Vault.of(policy)
+    vault = Vault.of(context, policy)
     if problem := vault.problem():
         if not vault.folders():
             raise GuardError(problem)
@@ -53,10 +54,11 @@ def search(
     limit: Annotated[int, typer.Option("--limit", "-n", min=1, help="The most to list.")] = 10,
 ) -> None:
     """List the notes that match, best first."""
+    context = Context.current()
     text = " ".join(query)
     if not text.strip():
         raise GuardError("the query is empty.")
-    library = open_library(current_policy())
+    library = open_library(context, current_policy(context))
     hits = library.search(text, limit)
     for problem in library.problems()[:5]:
         warn(f"guard: {problem}")
@@ -68,7 +70,7 @@ def search(
     elif library.count():
         say("No note matches.")
     else:
-        say(f"There are no notes in {paths.abbreviate(library.vault.personal)} yet.")
+        say(f"There are no notes in {context.abbreviate(library.vault.personal)} yet.")
 
 
 def show(
@@ -76,7 +78,8 @@ def show(
     as_json: AsJson = False,
 ) -> None:
     """Print a note."""
-    note = open_library(current_policy()).get(" ".join(name))
+    context = Context.current()
+    note = open_library(context, current_policy(context)).get(" ".join(name))
     if not note.current:
         warn(f"guard: {note.name} is archived or has expired.")
     if as_json:
@@ -101,6 +104,7 @@ def add(
     from guard.notes.writing import add_note
     from guard.secrets.mask import mask
 
+    context = Context.current()
     for word in (title, text):
         if re.fullmatch(r"--?\w[\w=-]*", word):
             raise GuardError(f"there is no option {word}. See `guard notes add --help`.")
@@ -108,11 +112,11 @@ def add(
         if sys.stdin.isatty():
             warn("Type the note, then Ctrl-D.")
         text = files.decode(sys.stdin.buffer.read())
-    vault = Vault.of(current_policy())
+    vault = Vault.of(context, current_policy(context))
     path = add_note(vault, title, text, tags=tag or (), project=project, folder=folder)
     if mask(text) != text:
         warn("guard: what looked like a secret was masked.")
-    say(f"Saved in {paths.abbreviate(path)}")
+    say(f"Saved in {context.abbreviate(path)}")
 
 
 def register(app: typer.Typer) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -10,12 +11,15 @@ import typer
 
 from guard.cli import output
 from guard.core.errors import GuardError
-from guard.host import clock, paths
+from guard.core.rules import without_defaults
+from guard.host import clock
+from guard.host.context import Context
 
 if TYPE_CHECKING:
     from guard.core.policy import Policy
+    from guard.core.types import Rule
     from guard.session.hits import Hits
-    from guard.session.ladder import Standing
+    from guard.session.ladder import RuleLevel
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 RuleId = Annotated[str, typer.Argument(metavar="RULE")]
@@ -23,18 +27,18 @@ _BOOKKEEPING = ("pack", "layer", "enabled", "file", "overridden")
 policy_app = typer.Typer(help="List, show and check the rules in force here.")
 
 
-def _load() -> Policy:
+def _load(context: Context) -> Policy:
     from guard.policy.loading import load_policy
 
-    policy = load_policy(paths.working_dir(), write_cache=False)
+    policy = load_policy(context, context.cwd, write_cache=False)
     for problem in policy.problems:
         output.warn(f"guard: {problem}")
     return policy
 
 
 @policy_app.callback(invoke_without_command=True)
-def _default(context: typer.Context, as_json: AsJson = False) -> None:
-    if context.invoked_subcommand is None:
+def _default(invocation: typer.Context, as_json: AsJson = False) -> None:
+    if invocation.invoked_subcommand is None:
         list_rules(as_json)
 
 
@@ -43,12 +47,11 @@ def list_rules(as_json: AsJson = False) -> None:
     """List every rule, with its action, its level, its hits in 90 days and where it comes from."""
     from guard.session import hits
 
-    policy = _load()
-    standings = _standings(policy)
-    counts = hits.count()
-    listed = [
-        _public(rule, standings.get(rule["id"]), counts[rule["id"]]) for rule in policy.rules()
-    ]
+    context = Context.current()
+    policy = _load(context)
+    levels = _levels(context, policy)
+    counts = hits.count(context)
+    listed = [_public(rule, levels.get(rule["id"]), counts[rule["id"]]) for rule in policy.rules()]
     if as_json:
         output.print_json(listed)
         return
@@ -56,33 +59,33 @@ def list_rules(as_json: AsJson = False) -> None:
     output.print_table(header, [_row(rule, counts[rule["id"]]) for rule in listed])
 
 
-def _standings(policy: Policy) -> dict[str, Standing]:
+def _levels(context: Context, policy: Policy) -> dict[str, RuleLevel]:
     from guard.session import ladder
 
     try:
-        return {standing.rule: standing for standing in ladder.standings(policy)}
+        return {placed.rule: placed for placed in ladder.levels(context, policy)}
     except GuardError as error:
         output.warn(f"guard: levels are not shown: {error}.")
         return {}
 
 
-def _public(rule: dict[str, Any], standing: Standing | None, hits: Hits) -> dict[str, Any]:
-    shown = {key: rule[key] for key in ("id", "action", "layer", "pack", "file", "message")}
+def _public(rule: Rule, placed: RuleLevel | None, hits: Hits) -> dict[str, Any]:
+    shown = {key: rule.get(key) for key in ("id", "action", "layer", "pack", "file", "message")}
     shown |= {"hits": hits.calls, "overrides": hits.overrides, "last_hit": hits.last}
-    if not standing:
+    if not placed:
         return shown | {"level": None, "pinned": False}
-    action = "off" if standing.rung.retired else standing.action
-    return shown | {"action": action, "level": standing.level, "pinned": standing.rung.pinned}
+    action = "off" if placed.rung.retired else placed.action
+    return shown | {"action": action, "level": placed.level, "pinned": placed.rung.pinned}
 
 
 def _row(rule: dict[str, Any], hits: Hits) -> list[object]:
     level = (rule["level"] or "-") + ", pinned" * rule["pinned"]
-    age = f"{clock.format_duration(hits.age())} ago" if hits.last else "-"
+    age = f"{clock.format_duration(hits.age(time.time()))} ago" if hits.last else "-"
     counts = [rule["hits"], rule["overrides"], age]
     return [rule["id"], rule["action"], level, *counts, rule["layer"], rule["pack"]]
 
 
-def _find(policy: Policy, identifier: str) -> dict[str, Any]:
+def _find(policy: Policy, identifier: str) -> Rule:
     from guard.host.yamlfile import suggest
 
     rule = policy.rule(identifier)
@@ -97,13 +100,14 @@ def show(identifier: RuleId) -> None:
     """Show one rule as it is in force, with the changes that a config makes to it."""
     import yaml
 
-    policy = _load()
+    context = Context.current()
+    policy = _load(context)
     rule = _find(policy, identifier)
-    changed = "; its action is set in a config" if rule.get("overridden") else ""
+    changed = "; its action is set in a config" if rule["overridden"] else ""
     output.say(f"# {rule['layer']}: {rule['file']}{changed}")
-    if standing := _standings(policy).get(identifier):
-        output.say(f"# {standing.level}: {standing.detail}")
-    shown = {key: value for key, value in rule.items() if value and key not in _BOOKKEEPING}
+    if placed := _levels(context, policy).get(identifier):
+        output.say(f"# {placed.level}: {placed.detail}")
+    shown = {key: value for key, value in without_defaults(rule).items() if key not in _BOOKKEEPING}
     text = yaml.safe_dump(shown, sort_keys=False, allow_unicode=True, default_flow_style=None)
     output.say(text.rstrip())
 
@@ -117,8 +121,9 @@ def check(
     """Check the config and rule files, with their examples. Exits 1 on a problem."""
     from guard.policy.loading import load_policy
 
+    context = Context.current()
     drafts = [os.path.abspath(file) for file in files or ()]
-    policy = load_policy(paths.working_dir(), write_cache=False, drafts=drafts)
+    policy = load_policy(context, context.cwd, write_cache=False, drafts=drafts)
     for problem in policy.problems:
         output.say(problem)
     if policy.problems:
@@ -127,11 +132,11 @@ def check(
     output.say(f"The policy is valid: {active} rules are in force, at revision {policy.revision}.")
 
 
-def _control(identifier: str, name: str, level: str = "") -> Standing:
+def _control(context: Context, identifier: str, name: str, level: str = "") -> RuleLevel:
     from guard.session import ladder
 
-    policy = _load()
-    return ladder.control(policy, _find(policy, identifier), name, level)
+    policy = _load(context)
+    return ladder.control(context, policy, _find(policy, identifier), name, level)
 
 
 @policy_app.command()
@@ -142,19 +147,26 @@ def pin(
     ] = None,
 ) -> None:
     """Hold a rule at a level, whatever happens."""
-    output.say(f"{identifier} is pinned at {_control(identifier, 'pin', level or '').level}.")
+    context = Context.current()
+    output.say(
+        f"{identifier} is pinned at {_control(context, identifier, 'pin', level or '').level}."
+    )
 
 
 @policy_app.command()
 def unpin(identifier: RuleId) -> None:
     """Let a pinned rule move again."""
-    output.say(f"{identifier} is at {_control(identifier, 'unpin').level}, and can move again.")
+    context = Context.current()
+    output.say(
+        f"{identifier} is at {_control(context, identifier, 'unpin').level}, and can move again."
+    )
 
 
 @policy_app.command()
 def demote(identifier: RuleId) -> None:
     """Step a rule down one level. Its count starts anew."""
-    output.say(f"{identifier} is now {_control(identifier, 'demote').level}.")
+    context = Context.current()
+    output.say(f"{identifier} is now {_control(context, identifier, 'demote').level}.")
 
 
 @policy_app.command()
@@ -162,9 +174,10 @@ def retire(identifier: RuleId) -> None:
     """End a rule, so that it neither fires nor is learned again by an agent."""
     from guard.session import ladder
 
-    policy = _load()
+    context = Context.current()
+    policy = _load(context)
     rule = _find(policy, identifier)
-    ladder.control(policy, rule, "retire")
+    ladder.control(context, policy, rule, "retire")
     output.say(f"{identifier} is retired. `guard policy pin {identifier}` brings it back.")
     for note in rule["notes"]:
         output.say(f"Agents can still read its note, {note}. Delete that if it no longer holds.")

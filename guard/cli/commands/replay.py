@@ -11,7 +11,8 @@ import typer
 
 from guard.cli.output import print_json, say, warn
 from guard.core.errors import GuardError
-from guard.host import clock, paths
+from guard.host import clock
+from guard.host.context import Context
 
 if TYPE_CHECKING:
     from guard.replay.history import History
@@ -43,11 +44,12 @@ def replay(
     from guard.replay.history import History
     from guard.replay.run import Replay
 
+    context = Context.current()
     start = parse_time(since)
-    run = Replay([os.path.abspath(draft) for draft in drafts or ()])
-    history = History.find(places or (), start)
+    run = Replay(context, [os.path.abspath(draft) for draft in drafts or ()])
+    history = History.find(context, places or (), start)
     if not history.sources:
-        looked = places or [paths.abbreviate(format.home) for format in history.formats]
+        looked = places or [context.abbreviate(format.home) for format in history.formats]
         recent = " that recent" if start else ""
         cause = f"found no transcript{recent} in {', '.join(looked)}."
         raise GuardError("\n".join([cause, *history.problems]))
@@ -64,7 +66,7 @@ def replay(
     if as_json:
         print_json(found)
     else:
-        say("\n".join(summary.in_words(found)))
+        say("\n".join(summary.in_words(context, found)))
 
 
 class _Progress:

@@ -9,7 +9,8 @@ import typer
 
 from guard.cli.output import printable, say, warn
 from guard.core.errors import GuardError
-from guard.host import files, paths
+from guard.host import files
+from guard.host.context import Context
 
 
 def register(app: typer.Typer) -> None:
@@ -28,7 +29,8 @@ def report(
     from guard.policy.loading import load_policy
     from guard.report import contents, digest, page
 
-    made = contents.compile_report(load_policy(paths.working_dir()), since)
+    context = Context.current()
+    made = contents.compile_report(context, load_policy(context, context.cwd), since)
     say(digest.render(made))
     for problem in made.problems:
         warn(f"guard: {problem}")

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from guard.cli import output
-from guard.host import paths
+from guard.host.context import Context
 
 
 def selftest(
@@ -16,8 +16,9 @@ def selftest(
     """Check each agent's recorded payloads and each rule's examples. Writes nothing."""
     from guard.selftest import run_checks
 
+    context = Context.current()
     passed = failed = 0
-    for name, failure in run_checks(paths.working_dir()):
+    for name, failure in run_checks(context, context.cwd):
         if failure:
             output.say(f"FAIL {name}: {failure}")
         elif verbose:

@@ -9,6 +9,7 @@ import typer
 
 from guard.cli.output import print_json, print_table, say
 from guard.host import clock
+from guard.host.context import Context
 
 
 def register(app: typer.Typer) -> None:
@@ -21,13 +22,14 @@ def status(as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] 
     from guard.install import health, survey
     from guard.state import pause
 
-    wirings, own = survey.survey([])
-    policy = health.current_policy()
-    own += [*health.policy_problems(policy), *health.notes_problems(policy)]
+    context = Context.current()
+    wirings, own = survey.survey(context, [])
+    policy = health.current_policy(context)
+    own += [*health.policy_problems(policy), *health.notes_problems(context, policy)]
     problems = [problem.text for problem in own]
-    fired, paused = {}, pause.current()
+    fired, paused = {}, pause.current(context)
     try:
-        fired = health.last_fired()
+        fired = health.last_fired(context)
     except GuardError as error:
         problems.append(str(error))
     agents: list[dict[str, Any]] = [

@@ -10,7 +10,8 @@ import typer
 
 from guard.cli import output
 from guard.core.errors import GuardError
-from guard.host import clock, paths
+from guard.host import clock
+from guard.host.context import Context
 
 
 def undo(
@@ -23,13 +24,16 @@ def undo(
     from guard.log import writer
     from guard.timeline import restore
 
+    context = Context.current()
     if show:
-        _list_files(restore.find(identifier)) if identifier else _list_snapshots()
+        _list_files(context, restore.find(context, identifier)) if identifier else _list_snapshots(
+            context
+        )
         return
-    identifier = restore.find(identifier)
-    result = restore.restore(identifier)
+    identifier = restore.find(context, identifier)
+    result = restore.restore(context, identifier)
     for path in result.changed:
-        output.say(f"restored {paths.abbreviate(path)}")
+        output.say(f"restored {context.abbreviate(path)}")
     if result.commands:
         output.say("The commits are back in the repository. To name them again, run:")
     for repository, command in result.commands:
@@ -38,23 +42,23 @@ def undo(
         output.say(f"Nothing to do: the files are as the snapshot {identifier} has them.")
     if result.safety:
         output.say(f"What was overwritten is kept: `guard undo {result.safety}` goes back to it.")
-    writer.append("control", control="undo", snapshot=identifier, files=result.changed)
+    writer.append(context, "control", control="undo", snapshot=identifier, files=result.changed)
 
 
-def _list_snapshots() -> None:
+def _list_snapshots(context: Context) -> None:
     from guard.timeline import snapshots
 
     rows = []
-    for identifier in snapshots.identifiers():
+    for identifier in snapshots.identifiers(context):
         try:
-            manifest = snapshots.manifest(identifier)
+            manifest = snapshots.manifest(context, identifier)
         except GuardError as error:
             output.warn(f"guard: {error}")
             continue
         count = sum("data" in entry for entry in manifest["entries"])
         held = f"{count} file{'s' * (count != 1)}" if count else "commits"
         age = clock.format_duration(time.time() - manifest["time"])
-        where, before = paths.abbreviate(manifest["cwd"]), output.one_line(manifest["before"], 60)
+        where, before = context.abbreviate(manifest["cwd"]), output.one_line(manifest["before"], 60)
         rows.append((identifier, f"{age} ago", held, where, before))
     if rows:
         output.print_table(("ID", "TAKEN", "HOLDS", "IN", "BEFORE"), rows)
@@ -62,15 +66,15 @@ def _list_snapshots() -> None:
         output.say("There are no snapshots.")
 
 
-def _list_files(identifier: str) -> None:
+def _list_files(context: Context, identifier: str) -> None:
     from guard.timeline import snapshots
 
-    manifest = snapshots.manifest(identifier)
+    manifest = snapshots.manifest(context, identifier)
     for entry in manifest["entries"]:
         if "data" in entry or "link" in entry:
-            output.say(paths.abbreviate(entry["path"]))
+            output.say(context.abbreviate(entry["path"]))
     for pack in manifest["packs"]:
-        output.say(f"commits of {paths.abbreviate(pack['repository'])}")
+        output.say(f"commits of {context.abbreviate(pack['repository'])}")
 
 
 def register(app: typer.Typer) -> None:

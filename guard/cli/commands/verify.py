@@ -10,6 +10,7 @@ import typer
 from guard.cli.commands.notes import AsJson, current_policy, open_library
 from guard.cli.output import print_json, say, warn
 from guard.core.errors import GuardError
+from guard.host.context import Context
 
 if TYPE_CHECKING:
     from guard.notes.relevance import Assessment
@@ -26,11 +27,12 @@ def verify(
     """Judge whether a note bears on a task."""
     from guard.notes.relevance import Task, verifier_settings
 
+    context = Context.current()
     if not task.strip():
         raise GuardError("the task is empty.")
-    policy = current_policy()
-    verifier = verifier_settings(policy.settings)
-    library = open_library(policy)
+    policy = current_policy(context)
+    verifier = verifier_settings(context, policy.settings)
+    library = open_library(context, policy)
     if os.path.isfile(note) and not library.find(note):
         path = os.path.abspath(note)
         read = library.read(library.vault.place(path) or path)
@@ -40,13 +42,13 @@ def verify(
     if found.verdict == "unclear" and policy.settings["model"]["provider"] != "off":
         from guard.notes.arbiter import settle
 
-        found = settle(found, policy.settings, task, read, (), _MODEL_SECONDS)
+        found = settle(context, found, policy.settings, task, read, (), _MODEL_SECONDS)
     if found.decided_by == "model-error":
         from guard.log import writer
 
         warn(f"guard: {found.reason}")
-        writer.append("error", stage="verify", message=found.reason)
-    thresholds = {key: verifier[key] for key in ("low", "high")}
+        writer.append(context, "error", stage="verify", message=found.reason)
+    thresholds = {"low": verifier["low"], "high": verifier["high"]}
     if as_json:
         terms, better = list(found.terms), [hit.to_json() for hit in found.better]
         print_json(found._asdict() | {"terms": terms, "better": better, "thresholds": thresholds})

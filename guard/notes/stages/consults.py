@@ -19,7 +19,7 @@ _NOT_READING = ("append", "create", "delete", "edit", "move", "patch", "update",
 
 def find(run: Run) -> Json | None:
     """`{"notes": [paths or names], "search": bool}`, or None if the call is no consult."""
-    vault = Vault.of(run.policy)
+    vault = Vault.of(run.context, run.policy)
     targets: list[str] = []  # "" stands for a search
     for effect in run.judgement.effects:
         if effect.kind == "read":
@@ -38,9 +38,9 @@ def find(run: Run) -> Json | None:
 
 def lists_notes(run: Run) -> bool:
     """Whether the call only looks at the vault's folders, as `ls` does on the way to a note."""
-    vault = Vault.of(run.policy)
+    vault = Vault.of(run.context, run.policy)
     return any(
-        vault.place(os.path.normpath(os.path.join(run.event.cwd, os.path.expanduser(word))))
+        vault.place(os.path.normpath(os.path.join(run.event.cwd, run.context.expand_user(word))))
         for effect in run.judgement.effects
         if effect.kind == "run" and effect.fields.get("read_only")
         for word in effect.fields.get("args", ())[:20]

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import os
-
-from guard.core.model import rank
+from guard.core.model import blocks
 from guard.notes.stages import consults
 from guard.notes.stages.gate_state import GateState
 
@@ -12,13 +10,12 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from guard.core.model import Finding
     from guard.run import Run
 
 
 def _is_lifted(run: Run) -> bool:
     """During a pause, and for the model command that guard itself started."""
-    return run.paused or bool(os.environ.get("GUARD_NESTED"))
+    return run.paused or bool(run.context.env.get("GUARD_NESTED"))
 
 
 def begin_turn(run: Run) -> None:
@@ -28,18 +25,18 @@ def begin_turn(run: Run) -> None:
         prompt_notes.offer(run)
 
 
-def drop_consults(run: Run) -> list[Finding]:
-    """Take the findings of consult rules out of the judgement, and return them."""
-    findings = run.judgement.findings
-    taken = [finding for finding in findings if finding.action == "consult"]
-    findings[:] = [finding for finding in findings if finding.action != "consult"]
-    return taken
+def skip_briefings(run: Run) -> None:
+    """Let no `consult` rule hold the call."""
+    run.view.briefings = dict.fromkeys(finding.rule for finding in run.judgement.findings)
 
 
 def check(run: Run) -> None:
     lifted = _is_lifted(run)
-    # They are taken out first, so that no failure below can leave the call held for ever.
-    if (due := drop_consults(run)) and not lifted:
+    due = [finding for finding in run.decision.findings if finding.action == "consult"]
+    skip_briefings(run)  # first, so that no failure below can leave the call held for ever
+    for notes in run.required_notes:
+        require(run, notes)
+    if due and not lifted:
         from guard.notes.stages import rule_notes
 
         rule_notes.hand_over(run, due)
@@ -55,8 +52,7 @@ def check(run: Run) -> None:
         with gate:
             run.outcome.context += gate.advice
             gate.advice = []
-    held_by_a_rule = rank(run.judgement.verdict) >= rank("consult")
-    if gate.shut and call.role == "action" and not held_by_a_rule:
+    if gate.shut and call.role == "action" and not blocks(run.decision.rule_verdict):
         from guard.notes.stages import holding
 
         holding.hold_if_due(run, gate)
@@ -69,7 +65,7 @@ def require(run: Run, notes: Sequence[str]) -> None:
     from guard.notes.library import Library
     from guard.notes.vault import Vault
 
-    library = Library(Vault.of(run.policy), "quick")
+    library = Library(Vault.of(run.context, run.policy), "quick")
     paths = [path for name in notes for path in library.find(name)[:1]]
     with GateState(run) as gate:
         gate.name(paths)

@@ -8,7 +8,6 @@ import time
 import zlib
 
 from guard.analysis import changes_something
-from guard.host import paths
 from guard.notes.stages import consults
 from guard.notes.vault import Vault
 
@@ -28,7 +27,7 @@ def hold_if_due(run: Run, gate: GateState) -> None:
     call = run.event.call
     if call is None or not _applies(run, gate):
         return
-    vault = Vault.of(run.policy)
+    vault = Vault.of(run.context, run.policy)
     fingerprint = str(zlib.crc32(json.dumps([call.tool, call.input]).encode()))
     obstacle = _obstacle(run, vault)
     with gate:
@@ -46,7 +45,7 @@ def hold_if_due(run: Run, gate: GateState) -> None:
             gate.open()
     names = [vault.name(path) for path in notes]
     if not obstacle:
-        run.outcome.hold("consult", f"guard held this call. {message}")
+        run.view.gate = f"guard held this call. {message}"
         run.log("gate", outcome="held", why=why, notes=names, tool=call.tool)
     else:
         run.log("gate", outcome="opened", why=obstacle, notes=names, tool=call.tool)
@@ -78,7 +77,7 @@ def _message(gate: GateState, vault: Vault, notes: list[str]) -> str:
     if gate.unread:
         which = "this note" if len(notes) == 1 else "these notes"
         return f"Read {which} before you change anything:{listed}\n{retry}"
-    folders = " or ".join(map(paths.abbreviate, vault.folders()))
+    folders = " or ".join(map(vault.context.abbreviate, vault.folders()))
     search = f"`guard notes search WORDS`, or read a note in {folders}"
     how = f"Run {search}."
     if notes:

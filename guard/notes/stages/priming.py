@@ -6,7 +6,6 @@ import os
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from guard.host import paths
 from guard.notes.library import Library
 from guard.notes.packing import Parcel, pointer
 from guard.notes.stages import handed, handoff
@@ -68,12 +67,12 @@ def _prime_unless(run: Run, is_enough: Callable[[Json], bool]) -> None:
 
 def _compose(run: Run, room: int) -> list[Note]:
     """Add the priming to the reply, and return the notes that are in it whole."""
-    vault = Vault.of(run.policy)
+    vault = Vault.of(run.context, run.policy)
     if problem := vault.problem():
         run.outcome.notices.append(f"guard: {problem}. Rules still apply.")
     library = Library(vault, "quick")
     if library.left_out:
-        cache = paths.abbreviate(paths.cache_dir())
+        cache = run.context.abbreviate(run.context.cache_dir)
         run.outcome.notices.append(f"guard: notes are not searched, as {cache} cannot be written.")
     playbooks = _playbooks(library)
     skipped = {note.path for note in playbooks}
@@ -88,7 +87,7 @@ def _compose(run: Run, room: int) -> list[Note]:
         parcel.add_list(heading, lines)
     recent = [hit for hit in library.recent(_RECENT_NOTES + 2) if hit.path not in skipped]
     parcel.add_list(
-        f"guard: the notes are in {' and '.join(map(paths.abbreviate, vault.folders()))}. Use"
+        f"guard: the notes are in {' and '.join(map(run.context.abbreviate, vault.folders()))}. Use"
         " `guard notes search WORDS` and `guard notes show PATH`. The latest:",
         (pointer(hit.name, hit.title) for hit in recent[:_RECENT_NOTES]),
     )
@@ -127,9 +126,9 @@ def _from_state(run: Run, skipped: set[str]) -> dict[str, list[str]]:
 
 def _reminders(run: Run) -> list[str]:
     """The playbook still arrives if the ladder or the log fails."""
-    from guard.session import stages
+    from guard.session import evidence
 
     try:
-        return stages.reminders(run)
+        return evidence.reminders(run)
     except OSError:
         return []

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from guard.core.model import Event
 from guard.host import background
+from guard.host.context import EVENT_SECONDS
 from guard.notes.library import Hit, Library
 from guard.notes.packing import pointer
 from guard.notes.relevance import Assessment, Task, split_matches, verifier_settings
@@ -18,15 +19,16 @@ from guard.run import Run
 
 if TYPE_CHECKING:
     from guard.core.model import Json
+    from guard.host.context import Context
     from guard.notes.note import Note
 
-_WAIT_SECONDS = 8  # of the ten that an agent may be kept waiting, start-up included
+_SPARE_SECONDS = 2  # of the event's time, for what follows the model's answer
 _BACKGROUND_SECONDS = 60
 _RECENT = 5
 
 
 def review(run: Run, consult: Json) -> None:
-    library = Library(Vault.of(run.policy), "lazy")
+    library = Library(Vault.of(run.context, run.policy), "lazy")
     notes: list[Note] = []
     for name in consult["notes"]:
         with suppress(OSError):
@@ -54,7 +56,7 @@ def _record(run: Run, notes: list[Note], stays_shut: bool) -> None:
 class _Review:
     def __init__(self, run: Run, library: Library) -> None:
         self._run = run
-        self._verifier = verifier_settings(run.policy.settings)
+        self._verifier = verifier_settings(run.context, run.policy.settings)
         self._gate = GateState(run)
         task = run.session.get("task", {})
         self._named = self._gate.named + task.get("named", [])
@@ -96,10 +98,12 @@ class _Review:
                 event = run.event
                 who = {key: getattr(event, key) for key in ("agent", "session", "subagent", "cwd")}
                 background.start(
-                    "verify", who=who, turn=run.session.turn, task=task.text, path=note.path
+                    run.context, ask_later, who, run.session.turn, task.text, note.path
                 )
                 return found
-            found = _ask(run, found, task, note, run.now + _WAIT_SECONDS - time.time())
+            found = _ask(
+                run, found, task, note, run.context.time_left(EVENT_SECONDS) - _SPARE_SECONDS
+            )
         _log(run, found)
         return found
 
@@ -109,7 +113,7 @@ class _Review:
         self._run.outcome.context.append(_advice(complaint, better))
 
 
-def ask_later(who: dict[str, str], turn: int, task: str, path: str) -> None:
+def ask_later(context: Context, who: dict[str, str], turn: int, task: str, path: str) -> None:
     """In warn mode the model is asked in the background, and the next call brings its answer."""
     from guard.policy.loading import load_policy
 
@@ -120,13 +124,16 @@ def ask_later(who: dict[str, str], turn: int, task: str, path: str) -> None:
         subagent=who["subagent"],
         cwd=who["cwd"],
     )
-    policy = load_policy(event.cwd)
-    library = Library(Vault.of(policy), "lazy")
-    note, judged = library.read(path), Task(task, library, verifier_settings(policy.settings))
-    found = _ask(
-        Run(event, policy, time.time()), judged.assess(note), judged, note, _BACKGROUND_SECONDS
+    policy = load_policy(context, event.cwd)
+    library = Library(Vault.of(context, policy), "lazy")
+    note, judged = (
+        library.read(path),
+        Task(task, library, verifier_settings(context, policy.settings)),
     )
-    run = Run(event, policy, time.time())  # the turn may have moved on meanwhile
+    found = _ask(
+        Run(context, event, policy), judged.assess(note), judged, note, _BACKGROUND_SECONDS
+    )
+    run = Run(context.renewed(), event, policy)  # the turn may have moved on meanwhile
     if found.verdict == "off-topic" and run.session.turn == turn:
         with GateState(run) as gate:
             gate.name([hit.path for hit in found.better])
@@ -140,7 +147,7 @@ def _ask(run: Run, found: Assessment, task: Task, note: Note, seconds: float) ->
 
     recent = run.session.get("off_topic", [], subagent=run.event.subagent)
     left = max(0.0, seconds - (time.monotonic() - began))
-    return settle(found, run.policy.settings, task.text, note, recent, left)
+    return settle(run.context, found, run.policy.settings, task.text, note, recent, left)
 
 
 def _log(run: Run, found: Assessment) -> None:

@@ -22,12 +22,13 @@ _BUDGET = 8000
 
 
 def hand_over(run: Run, due: list[Finding]) -> None:
-    """Put back, with its notes, each finding whose notes the agent has not had from that rule."""
-    if run.judgement.verdict == "deny":
+    """Brief the agent for each finding whose notes it has not had from that rule."""
+    verdict = run.decision.rule_verdict
+    if verdict == "deny":
         return
     # Where the person is asked, or nothing can be held, the notes go along as context.
-    can_hold = run.event.can.block and run.judgement.verdict != "ask"
-    library = Library(Vault.of(run.policy), "lazy")
+    can_hold = run.event.can.block and verdict != "ask"
+    library = Library(Vault.of(run.context, run.policy), "lazy")
     by_rule = {finding.rule: finding for finding in reversed(due)}
     failure = None
     for finding in by_rule.values():
@@ -40,12 +41,10 @@ def hand_over(run: Run, due: list[Finding]) -> None:
                 continue
         except StateError as error:
             failure, can_hold = error, False  # a hold that cannot be recorded would never end
-        message = f"{finding.message}\n\n{parcel.text}".strip()
         if can_hold:
-            finding.message = f"{message}\n\nThen make the call again."
-            run.judgement.findings.append(finding)
+            run.view.briefings[finding.rule] = f"{parcel.text}\n\nThen make the call again.".strip()
         else:
-            run.outcome.context.append(f"guard: {message}")
+            run.outcome.context.append(f"guard: {finding.message}\n\n{parcel.text}".strip())
     if failure:
         raise failure
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from guard.log import rotation
 from guard.state import sessions
-from guard.timeline import snapshots
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,5 +15,4 @@ _SESSION_DAYS = 90
 def prune(run: Run) -> None:
     settings = run.policy.settings
     sessions.forget_before(run.session.store, run.now - _SESSION_DAYS * 86400)
-    rotation.prune(settings["log"]["retention_days"])
-    snapshots.prune(settings["undo"])
+    rotation.prune(run.context, settings["log"]["retention_days"])

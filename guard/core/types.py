@@ -1,0 +1,176 @@
+"""The shapes of rules, settings and effects.
+
+They are plain dictionaries when guard runs. This module is imported only under `TYPE_CHECKING`, so
+it costs the hook nothing. `tests/test_architecture.py` keeps it in step with the schemas.
+"""
+
+from __future__ import annotations
+
+from typing import Any, Literal, TypedDict
+
+Json = dict[str, Any]
+Action = Literal["log", "warn", "consult", "ask", "deny"]
+Condition = Json  # tests by field name, which `policies/effects.yaml` validates
+Example = str | Json
+
+
+class Requirement(TypedDict):
+    when: list[Condition]
+    since: Literal["edit", "turn", "session"]
+    match: list[Example]
+
+
+class Limit(TypedDict):
+    count: int
+    per: Literal["session", "day"]
+
+
+class Rule(TypedDict):
+    """A compiled rule. `core.rules.complete` gives it every key."""
+
+    id: str
+    action: Action | Literal["off"]
+    when: list[Condition]
+    unless: list[Condition]
+    unresolved: Literal["pass", "ask"]
+    message: str
+    notes: list[str]
+    opt_in: str | None
+    match: list[Example]
+    not_match: list[Example]
+    ladder: bool
+    requires: Requirement | None
+    limit: Limit | None
+    # Where it comes from.
+    pack: str
+    layer: str
+    file: str
+    # What a config has done to it.
+    enabled: bool
+    overridden: bool
+    exempt: list[str]
+    excepted: list[Condition]
+
+
+class VerifierSettings(TypedDict):
+    mode: Literal["warn", "require", "off"]
+    high: float
+    low: float
+    always_relevant: list[str]
+
+
+class ModelSettings(TypedDict):
+    provider: Literal["off", "anthropic", "command"]
+    name: str
+    api_key_env: str
+    base_url: str
+    command: list[str]
+
+
+class UndoSettings(TypedDict):
+    snapshot_mb: int
+    total_mb: int
+    days: int
+
+
+class LadderSettings(TypedDict):
+    hard_after: int
+    verify_after: int
+    window_days: int
+    demote_after: int
+    quiet_days: int
+
+
+class LogSettings(TypedDict):
+    retention_days: int
+
+
+class Settings(TypedDict):
+    version: int
+    packs: dict[str, bool]
+    rules: Json
+    lists: dict[str, list[str]]
+    ask: Literal["ask", "deny"]
+    on_error: Literal["pass", "deny"]
+    vault: str | None
+    gate: Literal["relevant", "strict", "off"]
+    vault_servers: list[str]
+    verifier: VerifierSettings
+    model: ModelSettings
+    undo: UndoSettings
+    ladder: LadderSettings
+    log: LogSettings
+
+
+# fmt: off
+EffectKind = Literal[
+    "tool", "run", "code", "unparsed", "mcp", "limit",
+    "read", "write", "delete", "move", "permissions", "device",
+    "env", "credential", "download",
+    "git.discard", "git.drop", "git.push", "git.commit", "git.branch", "git.stage", "git.config",
+    "git.bypass", "git.purge",
+    "sql", "database", "infra", "forge", "publish", "privilege", "system", "guard",
+]
+# fmt: on
+
+
+class Fields(TypedDict, total=False):
+    """The fields of effects that Python reads by name. Rules may test all of `effects.yaml`."""
+
+    # Of any effect.
+    program: str | list[str]
+    command: list[str]
+    cwd: str
+    host: str
+    script: str
+    env: list[str]
+    unavailable: str  # why a fact about it could not be fetched
+    # Of a program that is run.
+    args: list[str]
+    flags: list[str]
+    text: str
+    dry_run: bool
+    read_only: bool
+    # Of a file.
+    path: str
+    recursive: bool
+    through_link: bool
+    moved_from: str
+    all_in: str
+    only: Any  # an `analysis.selection.Selection`
+    unset: str
+    failed_cd: str
+    found: str  # the file that met a `contains` test
+    # Of content that is read.
+    to: list[str]
+    into: list[str]
+    matching: list[str]
+    include: str | list[str]
+    exclude: str | list[str]
+    # Of content that is written.
+    mode: str
+    content: str
+    edits: list[Json]
+    authored: bool
+    # Of what git discards, drops or pushes.
+    committed: bool
+    saved: list[str]
+    takes: list[str]
+    folders: bool
+    nested: bool
+    refs: list[str]
+    keep: str
+    stashes: str
+    remote: str
+    branch: str
+    base: str
+    # Of the other kinds.
+    name: str
+    server: str
+    tool: str
+    arguments: list[str]
+    url: str
+    verb: str
+    target: str
+    downloaded: list[str]
+    reason: str

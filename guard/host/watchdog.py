@@ -1,0 +1,42 @@
+"""Interrupts work that is past its deadline and has not noticed, such as a stuck system call."""
+
+from __future__ import annotations
+
+import _signal  # type: ignore[import-not-found]  # `signal` only adds enums, at some cost
+
+from guard.core.errors import LimitReached
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from guard.host.context import Context
+
+# What a step still gets after the deadline, so that a refusal can be worded and logged.
+_GRACE_SECONDS = 0.2
+
+
+def _interrupt(*_: object) -> None:
+    raise LimitReached("guard ran out of time")
+
+
+class Watchdog:
+    """`with watchdog:` raises `LimitReached` inside the block once the deadline has passed.
+
+    It takes over a signal, so only a process that is guard's own has one that is `armed`.
+    Elsewhere the deadline rests on each wait being limited by `Context.time_left`.
+    """
+
+    def __init__(self, context: Context, *, armed: bool = False) -> None:
+        self._context = context
+        self._armed = armed
+        if armed:
+            _signal.signal(_signal.SIGALRM, _interrupt)
+
+    def __enter__(self) -> None:
+        if self._armed:
+            # It repeats, since the first interruption may be taken for an ordinary failure.
+            seconds = self._context.time_left() + _GRACE_SECONDS
+            _signal.setitimer(_signal.ITIMER_REAL, seconds, _GRACE_SECONDS)
+
+    def __exit__(self, *_: object) -> None:
+        if self._armed:
+            _signal.setitimer(_signal.ITIMER_REAL, 0)

@@ -1,0 +1,33 @@
+"""The part of `Facts` that is worked out from the rest, on the real disk and the imaginary one."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from guard.core.model import Effect
+    from guard.core.path_patterns import PathPatterns
+    from guard.core.scope import Scope
+
+
+class DerivedFacts:
+    """Each field is a function of its name, in a module that is loaded when a rule needs it."""
+
+    def derive(self, field: str, effect: Effect, scope: Scope) -> object:
+        if field in ("loss", "disposable"):
+            from guard.observe import loss
+
+            return getattr(loss, field)(effect, scope)
+        if field == "changes":
+            from guard.observe.changes import changes
+
+            return changes(effect, scope)
+        from guard.observe import derived
+
+        return getattr(derived, field)(effect, scope)
+
+    def relates(
+        self, relation: str, effect: Effect, path: str, patterns: PathPatterns, scope: Scope
+    ) -> bool:
+        from guard.observe import relations
+
+        return bool(getattr(relations, relation)(effect, path, patterns, scope))

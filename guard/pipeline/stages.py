@@ -1,0 +1,129 @@
+"""The stages of each kind of event, in order.
+
+Each function imports its own, so that an event loads only the modules that it uses.
+"""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from guard.core.model import EventKind
+    from guard.run import Stage
+
+
+def _session_start() -> list[Stage]:
+    from guard.notes.stages import priming
+    from guard.session import evidence, health, upkeep
+    from guard.timeline import protect, survey
+
+    return [
+        upkeep.prune,
+        protect.prune,
+        survey.at_start,
+        evidence.review,
+        health.report,
+        priming.prime,
+    ]
+
+
+def _subagent_start() -> list[Stage]:
+    from guard.notes.stages import priming
+
+    return [priming.prime]
+
+
+def _compaction() -> list[Stage]:
+    from guard.notes.stages import priming
+
+    return [priming.compacted]
+
+
+def _turn_start() -> list[Stage]:
+    from guard.notes.stages import gate, priming
+    from guard.session import activity, health
+    from guard.timeline import survey
+
+    return [
+        activity.begin_turn,
+        survey.at_start,
+        health.report,
+        priming.catch_up,
+        gate.begin_turn,
+        activity.deliver,
+    ]
+
+
+def _before_tool() -> list[Stage]:
+    from guard.notes.stages import gate
+    from guard.session import activity, health, judging
+    from guard.timeline import protect
+
+    return [
+        judging.judge,
+        judging.look_up_history,
+        judging.redeem_approval,
+        judging.count_attempts,
+        gate.check,
+        protect.protect,
+        judging.redeem_approval,  # a call that cannot be undone has only now become a question
+        judging.announce,
+        health.report,
+        activity.deliver,
+        activity.start_call,
+    ]
+
+
+def _permission() -> list[Stage]:
+    from guard.notes.stages import gate
+    from guard.session import judging
+
+    return [
+        judging.judge,
+        judging.look_up_history,
+        judging.redeem_approval,
+        gate.skip_briefings,
+        judging.announce,
+    ]
+
+
+def _after_tool() -> list[Stage]:
+    from guard.notes.stages import verifier
+    from guard.session import activity
+
+    return [
+        activity.end_call,
+        activity.count_results,
+        verifier.verify,
+        activity.deliver,
+    ]
+
+
+def _turn_end() -> list[Stage]:
+    return []
+
+
+def dry_run() -> list[Stage]:
+    """The stages of `_before_tool` that bear on the decision and need no agent session."""
+    from guard.session import judging
+    from guard.timeline import protect
+
+    return [
+        judging.judge,
+        judging.look_up_history,
+        protect.protect,
+    ]
+
+
+STAGES: dict[EventKind, Callable[[], list[Stage]]] = {
+    "session_start": _session_start,
+    "subagent_start": _subagent_start,
+    "compaction": _compaction,
+    "turn_start": _turn_start,
+    "before_tool": _before_tool,
+    "permission": _permission,
+    "after_tool": _after_tool,
+    "turn_end": _turn_end,
+    "other": list,
+}
