@@ -1,0 +1,96 @@
+# Held out. A label is `PATH#HEADING`: the end of a note's path, and the start of a heading in it.
+sources:
+  - {debian: docker-doc, folder: usr/share/doc/docker-doc, into: .}
+direct:
+  - [Add a HEALTHCHECK to the Dockerfile that curls /status every 30 seconds, builder.md#HEALTHCHECK, reference/run.md#HEALTHCHECK]
+  - ["What's the difference between ENTRYPOINT and CMD? Fix ours so that arguments get passed", builder.md#ENTRYPOINT, builder.md#CMD, reference/run.md#ENTRYPOINT, reference/run.md#CMD]
+  - [write a .dockerignore file that excludes everything except the src folder, builder.md#.dockerignore, build.md#Use a .dockerignore]
+  - [Set the restart policy of the worker container to on-failure with a max of 5 retries, run.md#Restart policies, update.md#Update a container's restart]
+  - [give the training container access to the NVIDIA GPU, commandline/run.md#Access an NVIDIA]
+  - [Configure the docker daemon to allow our insecure registry at registry.local:5000, dockerd.md#Insecure registries]
+  - [Change the CI script to do docker login with the password from stdin, login.md#Provide a password]
+  - [Set up a credentials store so docker login doesn't save my password in config.json, login.md#Credentials store, cli.md#Credential store]
+  - [Pin the base image by pulling it by digest, pull.md#Pull an image by digest, "reference/run.md#Image[@digest]"]
+  - [Roll back the web service to its previous version, service_update.md#Roll back, service_rollback.md#]
+  - [Create a swarm service with a rolling update policy of two tasks at a time, service_create.md#Create a service with a rolling]
+  - [add a placement constraint so the db service only runs on nodes labelled ssd, service_create.md#Specify service constraints]
+  - ["We need to rotate the swarm root CA. How?", swarm_ca.md#]
+  - [List the dangling untagged images on this host, images.md#Show untagged]
+  - [prune all images older than 24 hours using a filter, image_prune.md#]
+  - [Create and push a manifest list for the amd64 and arm64 images, manifest.md#Create and push, manifest.md#manifest create, manifest.md#manifest push]
+  - [raise the nofile ulimit in the container to 65536, commandline/run.md#Set ulimits, dockerd.md#Default ulimit]
+  - [Mount a tmpfs at /run with noexec in the container, commandline/run.md#Mount tmpfs, reference/run.md#TMPFS]
+  - ["docker run exits with status 125, what does that exit code mean?", reference/run.md#Exit Status]
+  - [Drop all Linux capabilities from the container and add back only NET_ADMIN, reference/run.md#Runtime privilege]
+  - [limit the container's memory to 512m and disable swap, reference/run.md#User memory, reference/run.md#Swappiness, commandline/run.md#Specify hard limits]
+  - [Pass the version as a build-time variable with --build-arg, build.md#Set build-time, builder.md#ARG]
+  - [Build only the test target stage of the multi-stage Dockerfile, build.md#Specifying target]
+  - [Enable user namespace remapping on the daemon, dockerd.md#Daemon user namespace]
+  - [Format the docker ps output to show just names and ports, commandline/ps.md#Format the output, cli.md#Customize the default output]
+  - [Add an entry to the container's hosts file for db.internal, commandline/run.md#Add entries, reference/run.md#Managing /etc/hosts]
+  - [Create an internal overlay network with no external access, network_create.md#Network internal, network_create.md#Description]
+  - ["Is the devicemapper storage driver deprecated? We still use it on two hosts", deprecated.md#Device mapper]
+  - [change the key sequence for detaching from a container, cli.md#Default key-sequence, attach.md#Override the detach, attach.md#Description]
+  - [Turn on autolock for the swarm managers, swarm_init.md#--autolock, swarm_init.md#Examples, swarm_unlock.md#, swarm_update.md#]
+  - [Use docker cp to copy the logs directory out of the stopped container, cp.md#]
+  - [Use COPY --chown in the Dockerfile so that the app user owns the files, builder.md#COPY]
+  - ["How do I run the Moby integration tests for only one suite?", test.md#Run integration]
+  - [Sign the release tag with docker trust as a signer, trust_sign.md#]
+  - [stream docker events as JSON and filter for container die, events.md#Format, events.md#Filter]
+  - [Set the net.ipv4.ip_forward sysctl for the container at runtime, commandline/run.md#Configure namespaced]
+  - [The daemon has to run behind our HTTPS_PROXY. Set it up, dockerd.md#Running a Docker daemon behind, dockerd.md#Environment variables, pull.md#Proxy]
+  - [write an authorization plugin that denies privileged containers, plugins_authorization.md#, dockerd.md#Access authorization]
+  - [Use an init process in the container so zombie processes get reaped, reference/run.md#Specify an init]
+  - [Save the image to a tar archive so that we can move it to the offline box, save.md#]
+paraphrased:
+  - ["the box is out of space, get rid of all the leftover junk that docker has piled up", system_prune.md#, image_prune.md#, container_prune.md#, volume_prune.md#, system_df.md#]
+  - [I want the app to come back up by itself whenever it crashes or the machine reboots, run.md#Restart policies, update.md#]
+  - [open a shell inside the thing that's already running so I can poke around, exec.md#, attach.md#]
+  - ["Which of my containers is hogging the processor and RAM right now?", stats.md#, top.md#]
+  - ["the last deploy to the cluster was bad, put the old one back", service_update.md#Roll back, service_rollback.md#]
+  - [we need ten copies of the frontend instead of three, service_scale.md#, service_update.md#, service_create.md#Create a service with 5]
+  - [hand the database password to the cluster's workloads without baking it in, secret_create.md#, service_create.md#Create a service with secrets, service_update.md#Add or remove secrets, secret.md#]
+  - [add another machine to the cluster, swarm_join.md#, swarm_join-token.md#]
+  - [freeze everything in that container for a moment without killing it, commandline/pause.md#]
+  - [see what the container printed in the last ten minutes, logs.md#]
+  - ["which files were modified in there since it was started from its image?", diff.md#, api/v1.*.md#Inspect changes]
+  - [make the web server reachable from my laptop's browser on 8080, commandline/run.md#Publish or expose, reference/run.md#EXPOSE, port.md#]
+  - [one tag that works on both Apple silicon and Intel machines, manifest.md#]
+  - [upload what I just built so that my colleagues can download it, commandline/push.md#]
+  - [switch my CLI between the staging and production hosts without retyping the address, context_use.md#, context_create.md#, cli.md#]
+  - ["Why is this image so huge? Show what each step contributed", commandline/history.md#]
+  - [keep the database's files around after the container is thrown away, volume_create.md#, run.md#, builder.md#VOLUME, glossary.md#data volume]
+  - [take that machine out of rotation for maintenance so no work is scheduled on it, node_update.md#, swarm_join.md#--availability, swarm_init.md#--availability]
+  - [turn my hand-tweaked container into something I can launch again later, commit.md#]
+  - [the app shouldn't run as the superuser inside the container, reference/run.md#USER, builder.md#USER, dockerd.md#Daemon user namespace]
+unrelated:
+  - Rename the variable total to subtotal in cart.py and update the tests
+  - Write a haiku about autumn for the newsletter
+  - Why does my React component re-render on every keystroke?
+  - Add a unique index on users.email and write the Alembic migration
+  - Convert this CSV of expenses to a pivot table by month
+  - fix the typo in the second paragraph of the README
+  - The sidebar overlaps the footer on mobile Safari, fix the CSS
+  - Implement binary search over a rotated sorted array in Rust
+  - Translate the onboarding emails into German
+  - squash my last three commits and reword the message
+  - Train a logistic regression on the churn data and plot the ROC curve
+  - What's the time complexity of this function?
+  - Add dark mode to the settings screen of the iOS app
+  - Refactor the invoice class so that tax is calculated in one place
+  - the date picker shows the wrong day for users in Australia
+  - Draft a reply to the customer who wants a refund
+  - make the player jump higher when the space bar is held
+  - Summarise what we did today
+  - Write a regex that matches UK postcodes
+  - The borrow checker complains about a mutable reference in parser.rs
+  - Add pagination to the orders table in the admin dashboard
+  - Generate a LaTeX table from the experiment results
+  - remove the unused imports and sort the rest
+  - Our Kotlin coroutine leaks when the activity is destroyed
+  - Resize the product photos and convert them to WebP
+  - Explain this SQL window function to me line by line
+  - add a confirmation dialog before the user deletes their account
+  - The spreadsheet formula for compound interest gives the wrong value
+  - Split this 900 line file into smaller modules
+  - Make the chart's legend readable for colour-blind people

@@ -1,0 +1,113 @@
+# The weights and thresholds were chosen on this one.
+sources:
+  - {npm: npm@10.9.2, folder: package/docs/content, into: npm}
+  - {pypi: pip==24.3.1, folder: pip-24.3.1/docs/html, into: pip}
+  - {debian: nodejs-doc, folder: usr/share/doc/nodejs/api, into: node}
+direct:
+  - [Turn on hash-checking mode for the pip requirements, secure-installs.md#, repeatable-installs.md#Hash-checking]
+  - ["pip keeps backtracking for twenty minutes. How can we reduce it?", dependency-resolution.md#Backtracking, dependency-resolution.md#Possible ways]
+  - [Use keyring so pip can authenticate to the private index, authentication.md#Keyring]
+  - ["Where is the pip cache stored on macOS? I want to clear it", caching.md#Where is, caching.md#Cache management]
+  - [install the library with pip from a git branch in a subdirectory, vcs-support.md#]
+  - [Build a wheelhouse so that the servers can install without an index, repeatable-installs.md#Using a wheelhouse]
+  - [Reference an environment variable in requirements.txt for the token, requirements-file-format.md#Using environment]
+  - [disable build isolation for this pip install, pyproject-toml.md#Disabling build, pyproject-toml.md#Build Isolation]
+  - [Make npm audit fail the CI job only for high severity vulnerabilities, npm-audit.md#Exit Code, npm-audit.md#audit-level, npm-audit.md#Description, npm-audit.md#Examples, config.md#audit-level]
+  - [Add an overrides entry in package.json to force a newer minimist, package-json.md#overrides]
+  - [Mark react as an optional peer dependency, package-json.md#peerDependencies]
+  - [Publish the package with provenance from GitHub Actions, npm-publish.md#provenance, config.md#provenance]
+  - [Keep the test fixtures out of the published package with .npmignore, developers.md#Keeping files, npm-publish.md#Files included, package-json.md#files]
+  - ["What's the difference between the prepare and prepublish scripts?", scripts.md#Life Cycle Scripts]
+  - [run the test script in all workspaces with npm, workspaces.md#Running commands, workspaces.md#Ignoring, npm-run-script.md#Workspaces support]
+  - [Associate our @acme scope with the private registry, scope.md#Associating, npmrc.md#Auth]
+  - [Generate a CycloneDX SBOM for the release, npm-sbom.md#]
+  - [Deprecate version 1.x of our package on npm with a message, npm-deprecate.md#]
+  - [Add a bin field so that the CLI is installed on the PATH, package-json.md#bin, folders.md#Executables]
+  - [what does lockfileVersion 3 mean in package-lock.json, package-lock-json.md#lockfileVersion]
+  - [Read the big file line by line using readline, "readline.md#Example: Read file"]
+  - [Use AsyncLocalStorage to carry the request id through the handlers, "async_context.md#Class: AsyncLocalStorage"]
+  - [Hash the passwords with scrypt and a random salt, crypto.md#crypto.scrypt]
+  - [Compare the two HMAC signatures with timingSafeEqual, crypto.md#crypto.timingSafeEqual]
+  - [Add conditional exports for import and require to the package, packages.md#Conditional exports, packages.md#Dual, "packages.md#\"exports\""]
+  - [__dirname is not defined in the ES module. Fix it, esm.md#No __filename, esm.md#import.meta.url]
+  - [Handle unhandledRejection in the process and log it before exiting, "process.md#Event: 'unhandledRejection'", cli.md#--unhandled-rejections]
+  - [gzip the HTTP responses with zlib, zlib.md#Compressing HTTP]
+  - [Watch the config directory for changes with fs.watch, fs.md#fs.watch, fs.md#fsPromises.watch]
+  - [Parse the command line flags with util.parseArgs, util.md#util.parseArgs]
+  - [The child process from exec dies with maxBuffer exceeded, child_process.md#maxBuffer, child_process.md#child_process.exec, errors.md#ERR_CHILD_PROCESS_STDIO_MAXBUFFER]
+  - [Increase the heap with max-old-space-size for the build, cli.md#--max-old-space-size]
+  - [mock a method in the node test runner, node/test.md#Mocking, node/test.md#mock.method]
+  - [I get a MaxListenersExceededWarning on the emitter, events.md#emitter.setMaxListeners, events.md#events.defaultMaxListeners, events.md#events.setMaxListeners, process.md#Node.js warning names]
+  - [Look up the MX records of the domain before we send mail, dns.md#dns.resolveMx, dns.md#dnsPromises.resolveMx]
+  - [Write a heap snapshot when the memory gets near the limit, v8.md#v8.writeHeapSnapshot, v8.md#v8.setHeapSnapshotNear, cli.md#--heapsnapshot-near]
+  - [Measure the event loop delay and export it as a metric, perf_hooks.md#perf_hooks.monitorEventLoopDelay]
+  - [Create a temporary directory with mkdtemp for each test, fs.md#fs.mkdtemp, fs.md#fsPromises.mkdtemp]
+  - [Use stream.pipeline so errors are forwarded and the streams get cleaned up, stream.md#stream.pipeline]
+  - [Trust our company's root certificate with NODE_EXTRA_CA_CERTS, cli.md#NODE_EXTRA_CA_CERTS]
+  - [Enable keep-alive on the http Agent and limit it to 50 sockets, node/http.md#new Agent, "node/http.md#Class: http.Agent"]
+  - [Bump the minor version with npm without creating a git tag, npm-version.md#, config.md#git-tag-version]
+  - [join a UDP multicast group on the socket, dgram.md#socket.addMembership]
+  - [Move the beta dist-tag to 2.1.0, npm-dist-tag.md#]
+  - ["Could you set up a worker thread pool for the image resizing? It blocks everything at the moment", worker_threads.md#Worker threads, async_context.md#Using AsyncResource for a Worker]
+paraphrased:
+  - [make sure nobody tampered with the Python libraries we download, secure-installs.md#, repeatable-installs.md#]
+  - [two of our Python libraries want incompatible releases of the same thing, dependency-resolution.md#]
+  - [I want my source edits to show up without reinstalling the Python project, local-project-installs.md#]
+  - ["do any of our JS libraries have known security holes?", npm-audit.md#]
+  - [try my local library in another project before releasing it, npm-link.md#, developers.md#]
+  - ["which of our libraries have newer releases available?", npm-outdated.md#, npm-update.md#]
+  - [take back the release I pushed by mistake, npm-unpublish.md#, npm-deprecate.md#]
+  - ["why is left-pad even in our tree? who pulls it in", npm-explain.md#, npm-ls.md#]
+  - [use all the CPU cores for the web server, cluster.md#, worker_threads.md#]
+  - [launch ffmpeg from the script and capture what it prints, child_process.md#]
+  - [shrink the payload before sending it over the wire, zlib.md#]
+  - [ask the user a question in the terminal and wait for the answer, readline.md#]
+  - [the producer is faster than the consumer and memory balloons, stream.md#, webstreams.md#]
+  - [run untrusted JavaScript in an isolated environment, vm.md#, permissions.md#]
+  - [ship the tool as one binary for people who don't have the runtime, single-executable-applications.md#]
+  - [find out how much free RAM the machine has, os.md#]
+  - [step through the script and stop at a given line, debugger.md#, inspector.md#]
+  - [let my colleague release new versions of the package too, npm-owner.md#, npm-access.md#, npm-team.md#]
+  - [turn a hostname into an IP address, dns.md#]
+  - [keep several packages in one repository, workspaces.md#]
+unrelated:
+  - Rename the getUser method to fetchUser everywhere
+  - Write a birthday poem for my sister
+  - The dropdown menu is hidden behind the header, fix the z-index
+  - Add a foreign key from orders to customers
+  - Why does this Vue watcher fire twice?
+  - center the logo vertically on the login page
+  - Implement an LRU cache in Java
+  - Translate these error messages into Spanish
+  - cherry-pick the hotfix onto the release branch
+  - Cluster the customers with k-means and describe each segment
+  - Is there a simpler way to write this?
+  - Add push notifications to the Android app
+  - Break the checkout function into smaller steps
+  - the totals in the sales report are off by one cent
+  - Write a cover letter for a data analyst job
+  - add a double jump to the platformer
+  - What should I work on next?
+  - Solve this sudoku with backtracking
+  - The Haskell type class instance is ambiguous
+  - Add sorting to the columns of the inventory table
+  - Draw a sequence diagram of the signup flow
+  - fix the indentation in this file
+  - Our Rails app has an N+1 query on the comments page
+  - Crop the screenshots to 16:9
+  - Explain the difference between a mutex and a semaphore
+  - show an empty state when there are no messages
+  - The Excel macro crashes on the second sheet
+  - Add docstrings to the public functions
+  - Change the primary button colour to teal
+  - Write a Helm chart for the billing service
+  - the unit test for the shipping calculator is flaky, find out why
+  - Store the user's language preference in their profile
+  - Make the search results load faster
+  - review my changes and tell me if anything looks wrong
+  - Add a column for the phone number to the export
+  - Calculate the distance between two GPS coordinates
+  - The form lets people submit an empty name
+  - Replace the magic numbers with named constants
+  - Build a calendar view of the bookings for next week
+  - Write the release announcement for the blog

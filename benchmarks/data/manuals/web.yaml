@@ -1,0 +1,98 @@
+# Held out. A label is `PATH#HEADING`: the end of a note's path, and the start of a heading in it.
+sources:
+  - {npm: fastify@5.2.1, folder: package/docs, into: fastify}
+  - {npm: pino@9.6.0, folder: package/docs, into: pino}
+  - {npm: undici@7.3.0, folder: package/docs/docs, into: undici}
+direct:
+  - [Raise the body limit of the fastify server to 10 MB, Server.md#bodyLimit]
+  - ["We're behind a load balancer, so turn on trustProxy to get the client IP", Server.md#trustProxy]
+  - [Redact the authorization header and the password field from the pino logs, redaction.md#, pino/api.md#redact, Logging.md#Log Redaction]
+  - [set up log rotation for the pino log file, help.md#Log rotation]
+  - [Add a preHandler hook that checks the API key, Hooks.md#preHandler, Hooks.md#Route level, Hooks.md#Respond to a request]
+  - [Write a custom content type parser for application/xml, ContentTypeParser.md#, Server.md#addContentTypeParser]
+  - [Test the /users route with fastify.inject instead of starting a server, Testing.md#Benefits, Testing.md#Testing with HTTP injection, Server.md#inject]
+  - [Deploy the fastify app to AWS Lambda, Serverless.md#AWS]
+  - [Write an nginx reverse proxy config for our Fastify service, Recommendations.md#Use A Reverse]
+  - [Use TypeBox as the type provider for the route schemas, Type-Providers.md#TypeBox, TypeScript.md#TypeBox, TypeScript.md#Fastify Type Providers]
+  - [decorate the request with a user property, Decorators.md#decorateRequest, Decorators.md#Decorators, Hooks.md#Using Hooks to Inject, Plugins-Guide.md#Decorators]
+  - [Add a shared schema and reference it with $ref from two routes, Validation-and-Serialization.md#Adding a shared, Validation-and-Serialization.md#JSON Schema support, Server.md#addSchema, Fluent-Schema.md#Reuse]
+  - [Replace ajv with Joi using a custom validator compiler, Validation-and-Serialization.md#Validator Compiler, Validation-and-Serialization.md#Using other validation, Server.md#setValidatorCompiler]
+  - ["reply.redirect broke after upgrading to v5. What's the new signature?", Migration-Guide-V5.md#reply.redirect, Reply.md#.redirect]
+  - [Prefix all the routes of this plugin with /v1, Routes.md#Route Prefixing, Plugins.md#Route Prefixing, Server.md#prefix]
+  - [Serve two versions of the endpoint using version constraints and the Accept-Version header, Routes.md#Version Constraints]
+  - [set a custom not found handler that returns our 404 page, Server.md#setNotFoundHandler]
+  - [Make the router ignore the trailing slash, Server.md#ignoreTrailingSlash]
+  - [Generate request ids as UUIDs with genReqId, Server.md#genReqId]
+  - [Detect when the client aborts the request and stop the work, Detecting-When-Clients-Abort.md#, Hooks.md#onRequestAbort]
+  - [enable HTTP2 with a fallback to HTTP1, HTTP2.md#, Server.md#http2]
+  - [Close the database pool in an onClose hook, Hooks.md#onClose]
+  - [Add a custom log level called audit to pino, pino/api.md#customLevels]
+  - [I want log levels as labels instead of numbers, help.md#Log levels as labels, pino/api.md#formatters]
+  - [Create a child logger with the tenant id in its bindings, child-loggers.md#, pino/api.md#logger.child]
+  - [Write a pino transport that posts each line to our collector, transports.md#Writing a Transport, transports.md#pino-http-send]
+  - [switch the pino timestamp to ISO format, pino/api.md#timestamp, pino/api.md#pino.stdTimeFunctions]
+  - [Use pino-pretty in development only, pretty.md#, transports.md#pino-pretty, Logging.md#Enable logging]
+  - [Send the logs to Elasticsearch, transports.md#pino-elasticsearch]
+  - [Use pino as the logger in the Express app, web.md#Pino with Express]
+  - [Mock the payment API in the tests with undici's MockAgent, MockAgent.md#, mocking-request.md#]
+  - [disable net connect so that unmocked requests throw, MockAgent.md#MockAgent.disableNetConnect, mocking-request.md#Debug]
+  - [Route undici requests through the corporate proxy with authentication, ProxyAgent.md#, best-practices/proxy.md#]
+  - [Retry failed undici requests on 503 with exponential backoff, RetryHandler.md#, RetryAgent.md#, Dispatcher.md#retry]
+  - [Store the HTTP cache in SQLite with SqliteCacheStore, CacheStore.md#SqliteCacheStore, Dispatcher.md#Cache Interceptor]
+  - [Abort an undici request with an AbortController signal, Dispatcher.md#Example 2 - Aborting, "Dispatcher.md#Parameter: RequestOptions"]
+  - [Send a client certificate with undici for mutual TLS, client-certificate.md#]
+  - [Increase headersTimeout and bodyTimeout on the undici Client, "api/Client.md#Parameter: ClientOptions", "Dispatcher.md#Parameter: DispatchOptions"]
+  - [Register the Postgres plugin and run a query in a route, Database.md#Postgres]
+  - [The Kubernetes readiness probe can't reach the fastify pod, Recommendations.md#Kubernetes]
+paraphrased:
+  - [big uploads get rejected with a 413, Server.md#bodyLimit, Errors.md#Fastify Error Codes, Routes.md#Routes options, ContentTypeParser.md#]
+  - [customers' card numbers are showing up in what we write to stdout. Hide them, redaction.md#, pino/api.md#redact, Logging.md#Log Redaction]
+  - [the file we log to grows forever and fills the disk, help.md#Log rotation]
+  - [run some code before every endpoint to check who is calling, Hooks.md#, Middleware.md#]
+  - [reject payloads that lack a required field, Validation-and-Serialization.md#, Getting-Started.md#Validate your data]
+  - [fake the third party's HTTP answers so the suite works offline, MockAgent.md#, MockPool.md#, MockClient.md#, mocking-request.md#]
+  - [try the outgoing call again a few times when the other side is flaky, RetryHandler.md#, RetryAgent.md#, Dispatcher.md#retry]
+  - [make the console output colourful and easy on the eyes while developing, pretty.md#, transports.md#pino-pretty]
+  - [every visitor seems to come from the load balancer's address, Server.md#trustProxy, Request.md#]
+  - [finish in-flight work before the process goes down, Server.md#close, Hooks.md#onClose]
+  - [something I attached in one plugin is undefined in its sibling, Encapsulation.md#, Plugins.md#, Plugins-Guide.md#, Decorators.md#]
+  - ["can an attacker do harm by sending JSON with special keys that alter objects' inheritance?", Prototype-Poisoning.md#, Server.md#onProtoPoisoning]
+  - ["how many cores should each instance get when we go live?", Recommendations.md#Capacity]
+  - [notice when the user closes the tab before we've answered, Detecting-When-Clients-Abort.md#, Hooks.md#onRequestAbort]
+  - [keep a bunch of sockets open to the same host and share them between calls, api/Pool.md#, BalancedPool.md#, api/Agent.md#]
+  - ["until when does the release we're on get security patches?", LTS.md#, pino/lts.md#]
+  - [buffer log writes so they don't block the main thread, asynchronous.md#, transports.md#]
+  - [hold off traffic until we've got the token from the upstream provider, Delay-Accepting-Requests.md#]
+  - [return the same JSON shape whenever any handler throws, Reference/Errors.md#, Server.md#setErrorHandler, Reply.md#Errors]
+  - [reuse our old Express-style (req res next) functions, Middleware.md#]
+unrelated:
+  - Rename the column birthday to date_of_birth in the Django model
+  - Write a limerick for the office party
+  - The modal doesn't trap focus, make it accessible
+  - Vectorise this pandas loop, it takes ten minutes
+  - Add a Terraform module for the S3 bucket with versioning
+  - rebase my branch on main and resolve the conflicts
+  - Why is the shader flickering on Android?
+  - Implement Dijkstra's algorithm in Go with a heap
+  - Translate the privacy policy into French
+  - update the copyright year in the footer
+  - Fine-tune the sentiment model on the new reviews
+  - Is this loop off by one?
+  - Add a swipe gesture to dismiss cards in the Flutter app
+  - Extract the discount logic into its own class
+  - the PDF export cuts off the last row of the table
+  - Draft the agenda for Monday's planning meeting
+  - make the enemies patrol between two waypoints
+  - What did you change so far?
+  - Write a bash script that renames my photos by the date they were taken
+  - The C++ template fails to compile with clang but works with gcc
+  - Add a search box to the top of the product list page
+  - Plot the temperature readings as a heat map
+  - delete the commented-out code in this file
+  - The Swift view controller keeps a strong reference cycle
+  - Compress the intro video to under 20 MB
+  - Explain how a red-black tree stays balanced
+  - show a spinner while the avatar is loading
+  - Round the prices to two decimals in the monthly report
+  - Move the helper functions to the bottom of the file
+  - Pick a better font pairing for the landing page
