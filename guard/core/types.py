@@ -95,6 +95,8 @@ class Settings(TypedDict):
     vault: str | None
     gate: Literal["relevant", "strict", "off"]
     vault_servers: list[str]
+    note_sources: list[str]
+    embedding_model: str | None
     verifier: VerifierSettings
     model: ModelSettings
     undo: UndoSettings

@@ -59,6 +59,16 @@ class NotesSettings(Section):
         [],
         description="MCP servers, besides guard's own, whose tools read or search the vault.",
     )
+    note_sources: list[str] = Field(
+        [],
+        description="More notes, which guard searches and never writes. Each is the name of an"
+        " agent, such as `claude`, for that agent's own memory, or the path of a folder.",
+    )
+    embedding_model: str | None = Field(
+        None,
+        description="The local model for search by meaning: a name on Hugging Face, or the path of"
+        " a folder. `guard notes model` fetches it and sets this.",
+    )
     verifier: VerifierSettings = Field(
         default_factory=lambda: VerifierSettings.model_validate({}),
         description="How a note that the agent has read is judged against its task.",
