@@ -92,6 +92,7 @@ class Settings(TypedDict):
     lists: dict[str, list[str]]
     ask: Literal["ask", "deny"]
     on_error: Literal["pass", "deny"]
+    learn_from_chat: bool
     vault: str | None
     gate: Literal["relevant", "strict", "off"]
     vault_servers: list[str]

@@ -12,7 +12,7 @@ from guard.core.errors import GuardError, describe
 from guard.host.context import Context
 from guard.replay import transcript
 from guard.replay.spec import Format, load_formats
-from guard.replay.transcript import PastCall, Reading
+from guard.replay.transcript import PastCall, PastPrompt, Reading
 
 
 @dataclass(frozen=True)
@@ -66,6 +66,12 @@ class History:
     def calls_in(self, source: Source) -> Iterator[PastCall]:
         try:
             yield from transcript.read(self.context, source.path, source.format, self.reading)
+        except OSError as error:
+            self.problems.append(describe(error))
+
+    def prompts_in(self, source: Source) -> Iterator[PastPrompt]:
+        try:
+            yield from transcript.prompts(self.context, source.path, source.format, self.reading)
         except OSError as error:
             self.problems.append(describe(error))
 

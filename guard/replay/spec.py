@@ -32,6 +32,13 @@ class CallShape(Section):
     payload: dict[str, JsonValue]  # the call as the agent's hook would have been sent it
 
 
+class PromptShape(Section):
+    """How a line records what the person said."""
+
+    when: Condition
+    text: str  # a text, or a list of parts that each have a `text`
+
+
 class TranscriptSpec(Section):
     version: Literal[1]
     home: str
@@ -43,6 +50,9 @@ class TranscriptSpec(Section):
     cwd_file: str = ""  # lies in a folder above the transcript
     time: str = ""
     calls: list[CallShape]
+    prompts: list[PromptShape] = Field(default=[])
+    # A line that shows that another agent, and not a person, wrote the transcript's prompts.
+    delegated: Condition = Field(default=[])
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Reading the tool calls out of one transcript."""
+"""Reading the tool calls and the prompts out of one transcript."""
 
 from __future__ import annotations
 
@@ -39,6 +39,15 @@ class PastCall:
     time: str
 
 
+@dataclass(frozen=True)
+class PastPrompt:
+    """What a person said to an agent. Nothing in it is masked."""
+
+    text: str
+    cwd: str
+    time: str
+
+
 @dataclass
 class Reading:
     """How far the reading of some transcripts has come, and what it had to skip."""
@@ -68,9 +77,22 @@ def read(context: Context, path: str, format: Format, reading: Reading) -> Itera
     yield from waiting.values()
 
 
-def _read(
+def prompts(context: Context, path: str, format: Format, reading: Reading) -> Iterator[PastPrompt]:
+    spec = format.spec
+    for line, cwd in _lines(context, path, format, reading):
+        if _satisfies(line, spec.delegated):
+            return
+        for shape in (shape for shape in spec.prompts if _satisfies(line, shape.when)):
+            said = dig(line, shape.text)
+            parts = [dig(part, "text") for part in said] if isinstance(said, list) else [said]
+            if text := "\n".join(part for part in parts if isinstance(part, str)):
+                yield PastPrompt(text, cwd, str(dig(line, spec.time) or ""))
+
+
+def _lines(
     context: Context, path: str, format: Format, reading: Reading
-) -> Iterator[tuple[str, PastCall]]:
+) -> Iterator[tuple[Json, str]]:
+    """Each line of a known kind, with the folder that the agent was in."""
     spec = format.spec
     cwd = _cwd_from_file(path, spec.cwd_file) or context.cwd
     with open(path, "rb") as file:
@@ -81,15 +103,23 @@ def _read(
             for source in spec.cwd:
                 if isinstance(named := dig(line, source), str) and os.path.isabs(named):
                     cwd = named
-            for shape, item in _items(line, spec.calls):
-                try:
-                    call, folder = _call(context, shape, item, format, cwd)
-                except (GuardError, ValueError, RecursionError):
-                    reading.skipped["malformed"] += 1
-                    continue
-                time = str(dig(line, spec.time) or "") if spec.time else ""
-                key = str(_fill(shape.repeats, item) or "")
-                yield key, PastCall(call, folder, format.agent, time)
+            yield line, cwd
+
+
+def _read(
+    context: Context, path: str, format: Format, reading: Reading
+) -> Iterator[tuple[str, PastCall]]:
+    spec = format.spec
+    for line, cwd in _lines(context, path, format, reading):
+        for shape, item in _items(line, spec.calls):
+            try:
+                call, folder = _call(context, shape, item, format, cwd)
+            except (GuardError, ValueError, RecursionError):
+                reading.skipped["malformed"] += 1
+                continue
+            time = str(dig(line, spec.time) or "") if spec.time else ""
+            key = str(_fill(shape.repeats, item) or "")
+            yield key, PastCall(call, folder, format.agent, time)
 
 
 def _objects(file: BinaryIO, reading: Reading) -> Iterator[Json]:

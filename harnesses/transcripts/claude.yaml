@@ -23,6 +23,10 @@ known:
 cwd: [cwd]
 time: timestamp
 
+prompts:
+  - when: {type: user, isMeta: ["", "false"], isCompactSummary: ["", "false"], isSidechain: ["", "false"]}
+    text: message.content
+
 calls:
   - when: {type: assistant}
     each: message.content

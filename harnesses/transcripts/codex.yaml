@@ -9,6 +9,11 @@ known:
 cwd: [payload.cwd]
 time: timestamp
 
+prompts:
+  - {when: {payload.type: item_completed, payload.item.type: UserMessage}, text: payload.item.content}
+  - {when: {payload.type: user_message}, text: payload.message}
+delegated: [{type: session_meta, payload.source: "*subagent*"}, {type: session_meta, payload.thread_source: subagent}]
+
 calls:
   - when: {payload.type: function_call, payload.name: exec_command}
     decode: payload.arguments

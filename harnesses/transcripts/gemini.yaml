@@ -12,6 +12,10 @@ known:
 cwd_file: .project_root
 time: timestamp
 
+prompts:
+  - {when: {type: user}, text: content}
+delegated: {kind: subagent}
+
 calls:
   - when: {type: gemini}
     each: toolCalls

@@ -7,6 +7,9 @@ known: {type: [user, assistant, tool_result, system]}
 cwd: [cwd]
 time: timestamp
 
+prompts:
+  - {when: {type: user, provenance: real_user, isSidechain: ["", "false"]}, text: message.parts}
+
 calls:
   - when: {type: assistant}
     each: message.parts

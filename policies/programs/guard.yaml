@@ -20,15 +20,15 @@ guard:
       flags: {recounts: [--rebuild]}
       emits: [{effect: guard, what: recounts the rules' levels, if: {recounts: true}}]
     learn:
-      flags: {replaces: [--replace]}
+      flags: {replaces: [--replace], accepts: [--from-file, --from-history, --review]}
       options:
         action: [--action]
-        file: [--from-file]
         # Listed so that a value, such as the message `--dry-run`, is not taken for a flag.
-        other: [-m, --message, --allow, --read, --edit, --content, --regex, --tool, --requires, --since, --limit, --per, --id]
+        other: [-m, --message, --allow, --read, --edit, --content, --regex, --tool, --requires, --since, --limit, --per, --id,
+          --changed, --also, --sum, --correction, --with]
       emits:
         - {effect: guard, what: replaces a rule, if: {replaces: true}}
         - {effect: guard, what: learns a rule that is not soft, if: {action: ["*", "!warn"]}}
-        - {effect: guard, what: accepts proposed rules, if: {file: true}}
+        - {effect: guard, what: accepts proposed rules, if: {accepts: true}}
 guard-hook:
   emits: [{effect: guard, what: sends guard a made-up event}]

@@ -45,6 +45,9 @@ class Settings(NotesSettings):
     on_error: Literal["pass", "deny"] = Field(
         "pass", description="What happens to a call that guard fails to judge."
     )
+    learn_from_chat: bool = Field(
+        True, description="Whether a lasting correction in your prompt becomes a rule or a note."
+    )
     undo: UndoSettings = Field(default_factory=UndoSettings.model_construct)
     ladder: LadderSettings = Field(default_factory=LadderSettings.model_construct)
     log: LogSettings = Field(default_factory=LogSettings.model_construct)
