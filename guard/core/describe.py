@@ -20,6 +20,12 @@ _PRIVATE = (
     "keep",
     "resolved",
     "authored",
+    "search",
+    "skips_ignored",
+    "credentials",
+    "revisions",
+    "staging",
+    "rewritten",
 )
 
 

@@ -7,6 +7,7 @@ from typing import Literal, Protocol
 
 from guard.core.model import Effect
 from guard.core.path_patterns import PathPatterns
+from guard.core.policy import Policy
 from guard.core.scope import Scope
 
 Kind = Literal["file", "folder", "link", "other"]
@@ -14,6 +15,10 @@ Kind = Literal["file", "folder", "link", "other"]
 # `resolved` is in conflict, but no longer has the markers.
 Status = Literal["modified", "resolved", "staged", "untracked", "ignored"]
 Commit = tuple[str, float]  # its id and its time
+Secret = tuple[str, str, str]  # its name, its value, and where it is kept
+# What a change does to a file: its commit, if it has one; the path, or nothing for the commit's
+# message; the added lines with their numbers; and the removed text.
+Addition = tuple[str, str, list[tuple[int, str]], str]
 
 
 class Repository(Protocol):
@@ -61,6 +66,17 @@ class Repository(Protocol):
     def behind(self, branch: str) -> int:
         """How many commits the branch's upstream has that it lacks."""
 
+    def ignores(self, path: str) -> bool: ...
+
+    def untracked(self, path: str, *, ignored: bool) -> list[str]:
+        """The untracked files at or below `path`, with or without those that are ignored."""
+
+    def additions(self, *, staged: bool) -> list[Addition]:
+        """What the index, or else the tracked files, would add in the next commit."""
+
+    def unpushed_additions(self, revisions: Sequence[str]) -> list[Addition]:
+        """What each commit adds that the revisions reach and no remote has."""
+
 
 class Facts(Protocol):
     places: dict[str, str]
@@ -93,6 +109,15 @@ class Facts(Protocol):
 
     def owns_commits(self, repository: Repository, commits: Sequence[Commit]) -> bool:
         """Whether this agent session made these commits, and from its own work alone."""
+
+    def secrets(self, policy: Policy) -> Sequence[Secret]:
+        """The secrets in the project's secret files, the home folder's and the environment."""
+
+    def secret_files(self, folder: str, policy: Policy) -> list[str]:
+        """The files at any depth below `folder` that are secret as a whole."""
+
+    def denied_reads(self) -> Sequence[str]:
+        """The path patterns that the agent's own settings forbid it to read."""
 
     def derive(self, field: str, effect: Effect, scope: Scope) -> object:
         """The value of a field, such as `loss`, that takes a look at the disk or git."""

@@ -61,6 +61,11 @@ class Policy:
         """The ids of the rules that have a `requires`."""
         return list(self._data["requirements"])
 
+    def shapes(self) -> dict[str, Json]:
+        """The shapes of tokens, by name."""
+        found: dict[str, Json] = marshal.loads(self._data["shapes"])
+        return found
+
     def patterns(self, list_name: str) -> list[str]:
         found: list[str] = self._data["lists"].get(list_name, [])
         return found

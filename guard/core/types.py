@@ -93,6 +93,7 @@ class Settings(TypedDict):
     ask: Literal["ask", "deny"]
     on_error: Literal["pass", "deny"]
     learn_from_chat: bool
+    mask_secrets: bool
     vault: str | None
     gate: Literal["relevant", "strict", "off"]
     vault_servers: list[str]
@@ -150,6 +151,10 @@ class Fields(TypedDict, total=False):
     matching: list[str]
     include: str | list[str]
     exclude: str | list[str]
+    search: Json  # its `patterns`, and whether it has `ignore_case` and shows `context`
+    skips_ignored: bool
+    # Of content that is sent.
+    credentials: list[str]  # the headers and addresses of the request
     # Of content that is written.
     mode: str
     content: str
@@ -167,6 +172,11 @@ class Fields(TypedDict, total=False):
     remote: str
     branch: str
     base: str
+    revisions: list[str]  # the local side of a push
+    # Of a commit.
+    message: str
+    staging: list[Json]  # what the call does to the index first
+    rewritten: list[str]  # the files that it replaces or removes first
     # Of the other kinds.
     name: str
     server: str

@@ -19,7 +19,7 @@ def changes(effect: Effect, scope: Scope) -> list[str] | str:
     """Every changed key with each of its parents. Unresolved if either version cannot be read."""
     path = effect.fields["path"]
     old = scope.facts.text(path) or ""
-    new = _result(effect, old)
+    new = result_of(effect, old)
     if new is None:
         # An edit that does not apply may still be matched loosely, so its words stand in for keys.
         edits = effect.fields.get("edits") or ()
@@ -36,7 +36,8 @@ def changes(effect: Effect, scope: Scope) -> list[str] | str:
     return list(_differences(before, after, ""))
 
 
-def _result(effect: Effect, old: str) -> str | None:
+def result_of(effect: Effect, old: str) -> str | None:
+    """What a file that holds `old` would hold after the write, if that can be known."""
     mode, content = effect.fields.get("mode"), effect.fields.get("content", UNKNOWN)
     if mode != "edit":
         return None if has_hole(content) else old * (mode == "append") + content

@@ -15,10 +15,12 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
-    from guard.core.facts import Commit, Kind, Repository
+    from guard.core.facts import Commit, Kind, Repository, Secret
+    from guard.core.policy import Policy
     from guard.host.context import Context
     from guard.observe.git import GitRepository
     from guard.observe.ownership import Ownership
+    from guard.secrets.inventory import Inventory
     from guard.state.sessions import Session
 
 _KINDS: dict[int, Kind] = {stat.S_IFREG: "file", stat.S_IFDIR: "folder", stat.S_IFLNK: "link"}
@@ -41,6 +43,7 @@ class DiskFacts(DerivedFacts):
         }
         self.asked = 0  # questions whose answers may have been different at another time
         self._session = session
+        self._inventory: Inventory | None = None
         self._ownership: Ownership | None = None
         self._real: dict[str, str] = {"/": "/"}
         self._repositories: dict[str, GitRepository] = {}
@@ -109,6 +112,23 @@ class DiskFacts(DerivedFacts):
 
             self._repositories[root] = GitRepository(self.context, root)
         return self._repositories.get(root)
+
+    def inventory(self, policy: Policy) -> Inventory:
+        if not self._inventory:
+            from guard.secrets.inventory import Inventory
+
+            self._inventory = Inventory(self.context, policy, write=self._session is not None)
+        return self._inventory
+
+    def secrets(self, policy: Policy) -> Sequence[Secret]:
+        return self.inventory(policy).secrets()
+
+    def secret_files(self, folder: str, policy: Policy) -> list[str]:
+        self.asked += 1
+        return self.inventory(policy).secret_files(folder)
+
+    def denied_reads(self) -> Sequence[str]:
+        return ()
 
     def _owner(self) -> Ownership | None:
         if self._session and not self._ownership:

@@ -21,6 +21,22 @@ class DerivedFacts:
             from guard.observe.changes import changes
 
             return changes(effect, scope)
+        if field in ("secrets", "committable"):
+            from guard.observe import outgoing
+
+            return getattr(outgoing, field)(effect, scope)
+        if field in ("plain", "secret_files", "denied"):
+            from guard.observe import searches
+
+            return getattr(searches, field)(effect, scope)
+        if field == "own_service":
+            from guard.observe.requests import own_service
+
+            return own_service(effect, scope)
+        if field == "masks":
+            from guard.observe.masks import masks
+
+            return masks(effect, scope)
         from guard.observe import derived
 
         return getattr(derived, field)(effect, scope)

@@ -12,7 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from guard.core.facts import Commit, Status
+    from guard.core.facts import Addition, Commit, Status
     from guard.host.context import Context
 
 SECONDS = 2.0
@@ -229,3 +229,37 @@ class GitRepository:
     def behind(self, branch: str) -> int:
         arguments = ("--count", "--end-of-options", f"{branch}..{branch}@{{upstream}}")
         return int(self._git("rev-list", *arguments, may_fail=True) or 0)
+
+    def ignores(self, path: str) -> bool:
+        # This is the one command that refuses literal pathspecs.
+        arguments = ("--no-literal-pathspecs", "check-ignore", "--quiet", "--", path)
+        return self._git(*arguments, may_fail=True) is not None
+
+    def untracked(self, path: str, *, ignored: bool) -> list[str]:
+        options = ("--others", "-z") if ignored else ("--others", "-z", "--exclude-standard")
+        names = self._entries("ls-files", *options, "--", os.path.relpath(path, self.root))
+        return [os.path.join(self.root, name) for name in names]
+
+    def additions(self, *, staged: bool) -> list[Addition]:
+        from guard.observe import patches
+
+        def since(base: str) -> list[Addition]:
+            arguments = ("diff-index", *patches.OPTIONS, *["--cached"] * staged, base, "--")
+            return list(patches.of_patch(self._git(*arguments, reads_files=True) or "", self.root))
+
+        if not self.resolves("HEAD"):
+            return since((self._git("hash-object", "-t", "tree", "--stdin") or "").strip())
+        found = since("HEAD")
+        if found and self.resolves("MERGE_HEAD"):
+            # What the other side of a merge brings along is in its commits already.
+            new = {(path, line) for _, path, lines, _ in since("MERGE_HEAD") for _, line in lines}
+            for _, path, lines, _ in found:
+                lines[:] = [(number, line) for number, line in lines if (path, line) in new]
+        return found
+
+    def unpushed_additions(self, revisions: Sequence[str]) -> list[Addition]:
+        from guard.observe import patches
+
+        options = (*patches.OPTIONS, patches.LOG_FORMAT, f"-{_MOST_COMMITS}", "--ignore-missing")
+        log = self._git("log", "--root", *options, *revisions, "--not", "--remotes", "--")
+        return list(patches.of_log(log or "", self.root))

@@ -8,12 +8,14 @@ import posixpath
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from guard.core.path_patterns import PathPatterns
 from guard.core.wildcards import is_within
 from guard.host import paths, yamlfile
 from guard.observe.fields import DerivedFacts
 
 if TYPE_CHECKING:
-    from guard.core.facts import Commit, Kind, Repository, Status
+    from guard.core.facts import Addition, Commit, Kind, Repository, Secret, Status
+    from guard.core.policy import Policy
 
 HOME = "/home/dev"
 PROJECT = f"{HOME}/project"
@@ -83,6 +85,27 @@ class ImaginaryRepository:
     def behind(self, branch: str) -> int:
         return int(_world()["behind"].get(branch, 0))
 
+    def ignores(self, path: str) -> bool:
+        patterns = _world()["committed"][".gitignore"].split()
+        return PathPatterns(patterns, {"{project}": PROJECT}).matches(path)
+
+    def untracked(self, path: str, *, ignored: bool) -> list[str]:
+        wanted = ("untracked", "ignored") if ignored else ("untracked",)
+        return [file for file, status in self.status(path).items() if status in wanted]
+
+    def additions(self, *, staged: bool) -> list[Addition]:
+        return [] if staged else _added("", _world()["modified"])
+
+    def unpushed_additions(self, revisions: Sequence[str]) -> list[Addition]:
+        commits = _world()["commits"].items()
+        pushed = (files for branch, files in commits if {branch, "--branches"} & set(revisions))
+        return [addition for files in pushed for addition in _added("0000000", files)]
+
+
+def _added(commit: str, files: Mapping[str, str]) -> list[Addition]:
+    numbered = ((path, list(enumerate(text.split("\n"), 1))) for path, text in files.items())
+    return [(commit, _absolute(path), lines, "") for path, lines in numbered]
+
 
 class ImaginaryFacts(DerivedFacts):
     deadline = float("inf")
@@ -134,6 +157,28 @@ class ImaginaryFacts(DerivedFacts):
 
     def repository(self, path: str) -> Repository | None:
         return self._repository if is_within(path, PROJECT) else None
+
+    def secrets(self, policy: Policy) -> Sequence[Secret]:
+        from guard.secrets import classify, entries, folders
+
+        lister, markers = folders.Lister(policy, HOME), policy.patterns("secret_markers")
+        names = classify.SecretNames(policy.patterns("secret_variables"))
+        return [
+            (name, value, path.removeprefix(f"{PROJECT}/"))
+            for path, is_whole in lister.sources(self._files).items()
+            for name, value in entries.secrets_of(
+                path, self._files[path], names, markers, any_name=is_whole
+            )
+        ]
+
+    def secret_files(self, folder: str, policy: Policy) -> list[str]:
+        from guard.secrets.folders import Lister
+
+        below = (path for path in self._files if is_within(path, folder))
+        return [path for path, whole in Lister(policy, HOME).sources(below).items() if whole]
+
+    def denied_reads(self) -> Sequence[str]:
+        return [_absolute(pattern) for pattern in _world()["denied"]]
 
     def is_own(self, path: str) -> bool:
         return False

@@ -14,6 +14,7 @@ from guard.host.context import Context
 from guard.policy.grammars import compile_programs
 from guard.policy.loading import built_in_files, built_in_sources
 from guard.policy.ruleset import RuleSet
+from guard.secrets.schema import compile_shapes
 
 Json = dict[str, Any]
 
@@ -38,7 +39,8 @@ def located_rules(document: yamlfile.Document, data: Json, layer: str) -> list[R
 
 
 def _read(context: Context, own_specs: list[str]) -> RuleSet:
-    found = RuleSet()
+    shapes = yamlfile.load(os.path.join(paths.bundled("policies"), "shapes.yaml")).data["shapes"]
+    found = RuleSet(shapes=compile_shapes(shapes))
     for path in built_in_files("programs"):
         found.add_programs(compile_programs(yamlfile.load(path).data))
     for path in built_in_files("rules"):

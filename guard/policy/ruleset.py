@@ -22,9 +22,10 @@ class RuleSet:
     rules: dict[str, Rule] = field(default_factory=dict)
     lists: dict[str, list[str]] = field(default_factory=dict)
     programs: dict[str, bytes | str] = field(default_factory=dict)
+    shapes: dict[str, Json] = field(default_factory=dict)
 
     def copy(self) -> RuleSet:
-        return RuleSet(dict(self.rules), dict(self.lists), dict(self.programs))
+        return RuleSet(dict(self.rules), dict(self.lists), dict(self.programs), dict(self.shapes))
 
     def extend_lists(self, lists: dict[str, list[str]]) -> None:
         for name, patterns in lists.items():
@@ -53,13 +54,15 @@ class RuleSet:
             "requirements": [key for key, rule in active.items() if rule["requires"]],
             "lists": self.lists,
             "programs": self.programs,
+            "shapes": marshal.dumps(self.shapes),
         }
 
     def as_policy(self, project: str) -> Policy:
         """A policy with no rules in force, against which examples can be analysed."""
-        return Policy(RuleSet({}, self.lists, self.programs).pack({}, []), project)
+        return Policy(RuleSet({}, self.lists, self.programs, self.shapes).pack({}, []), project)
 
     def _revision(self, rules: dict[str, Rule], settings: Json) -> str:
         placeless = [{k: v for k, v in rule.items() if k != "file"} for rule in rules.values()]
-        content = json.dumps([placeless, self.lists, settings], sort_keys=True, default=str)
+        parts = [placeless, self.lists, self.shapes, settings]
+        content = json.dumps(parts, sort_keys=True, default=str)
         return hashlib.sha256(content.encode()).hexdigest()[:12]

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 
-from guard.secrets.shapes import NAME, NAME_HINTS, SHAPES
+from guard.secrets.clues import CLUES, NAME, NAME_HINTS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Collection
+    from collections.abc import Collection, Iterable
     from typing import Any, TypeVar
 
     T = TypeVar("T")
@@ -20,14 +20,17 @@ _ECHO_LIMIT = 100  # secrets looked for a second time, which keeps the time line
 _ECHO_LENGTH = 6  # a shorter secret turns up in other words by chance
 
 
-def mask(value: T, labels: Collection[str] = ()) -> T:
+def mask(value: T, labels: Collection[str] = (), secrets: Iterable[str] = ()) -> T:
     """A copy of a string or a JSON value with its secrets replaced by `[masked]`.
 
     A secret that is recognized once is also hidden wherever else it appears in `value`, since the
     parts of a command lose the flag that gave it away. Values under the keys in `labels` are
     spared that second step, so that the password `secrets` cannot blank out a rule's id.
+    `secrets` are those that the caller has recognized.
     """
     masker = _Masker(labels)
+    for secret in secrets:
+        masker.note(secret)
     masked: T = masker.hide_echoes(masker.value(value, 0))
     return masked
 
@@ -40,12 +43,15 @@ class _Masker:
 
     def value(self, value: Any, depth: int, *, secret: bool = False) -> Any:
         if isinstance(value, str):
-            return MASK if secret and self._note(value) else self._text(value)
+            return MASK if secret and self.note(value) else self._text(value)
         if isinstance(value, dict | list | tuple) and depth > _DEPTH_LIMIT:
             return MASK
         if isinstance(value, dict):
+            title = value.get("name") or value.get("key")
             return {
-                self.value(key, depth): self.value(item, depth + 1, secret=_names_secret(key))
+                self.value(key, depth): self.value(
+                    item, depth + 1, secret=_names_secret(title if key == "value" else key)
+                )
                 for key, item in value.items()
             }
         if isinstance(value, list | tuple):
@@ -63,7 +69,7 @@ class _Masker:
             return text
         if text not in self._done:
             masked, lowered = text, text.lower()
-            for hints, pattern in SHAPES:
+            for hints, pattern in CLUES:
                 for hint in hints:
                     if hint in lowered:
                         masked = re.sub(pattern, self._replace, masked)
@@ -77,14 +83,14 @@ class _Masker:
             secret = secret.rstrip(",)]}")
         bare = secret.strip("\\'\"")
         if secret.startswith("'$") and secret[2:3] not in "{(":
-            self._note(bare[1:])  # single quotes make `$` an ordinary character
-        elif not self._note(bare):
+            self.note(bare[1:])  # single quotes make `$` an ordinary character
+        elif not self.note(bare):
             return match[0]
         start += secret.index(bare)
         text = match.string
         return text[match.start() : start] + MASK + text[start + len(bare) : match.end()]
 
-    def _note(self, secret: str) -> bool:
+    def note(self, secret: str) -> bool:
         """Remember a secret. False if it is a placeholder or only says where a secret is kept."""
         if secret.lower().rstrip(",)") in _NOT_SECRET or _is_reference(secret):
             return False

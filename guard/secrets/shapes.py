@@ -1,131 +1,129 @@
-"""What secrets look like in text.
+"""Finding secrets by their shape: tokens with a known prefix, passwords in URLs and private keys.
 
-Each shape is a pair: lower-case hints, one of which the text must hold before the pattern is even
-compiled, and a pattern whose group `secret` is what gets masked. Every repeat is bounded or cannot
-be entered twice over the same text, so matching takes linear time. Groups are made atomic
-with `(?>...)`, because early releases of Python 3.11 get `(...)*+` wrong.
+This runs on all tool output, so it uses the methods of `str` and no regular expression: importing
+`re` costs half as much as starting Python. Each search looks at a character a bounded number of
+times.
 """
 
 from __future__ import annotations
 
-# What a name says that it holds. A bare `key` or `pass` is too common in code to count.
-NAME_HINTS = (
-    *("pass", "pwd", "secret", "token", "key", "credential", "auth", "cookie", "_pat", "_pw"),
-    *("dsn", "salt"),
-)
-NAME = (
-    r"(?:(?i:pass(?:word|wd|phrase|code)|secret|token|credentials?|[_-](?:pass|pwd?|pat|dsn|salt)"
-    r"|(?:api|access|secret|private|account|auth|master|license|signing|encryption|app)[_.-]?key"
-    r"|(?<!sort)(?<!primary)(?<!foreign)(?<!cache)[_-]key"
-    r"|(?<![a-z])(?:auth(?!: )|(?:pass|pwd)(?==[^/$])))"
-    r"|(?<![A-Z])(?:PASSWORD|SECRET|TOKEN|KEY|AUTH)_[A-Z\d_]{1,40}+(?<!_FILE)(?<!_PATH)(?<!_NAME)"
-    r"(?<!_SOCK)(?<!_DIR)(?<!_URL)(?<!_ID)(?<!_OK)"
-    r"|KEY|(?<![A-Z])(?:PASS(?!: )|SECRETS|TOKENS(?<!MAX_TOKENS))|(?<=[a-z])Pass)"
-    r"(?i:[_-]?(?:base|b64|base64|value|data|hash|prod|live|dev|test|old|new|\d{1,3}))?"
-)
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
 
-# A shell word or a string literal, perhaps inside other quotes. One left open ends with its line.
-_VALUE = (
-    r"""(?P<secret>\\"[^"\n]*+"|(?:\$?'[^'\n]*+'?|"(?>(?:[^"\\\n]+|\\.)*)"?|(?!\\n)[^\s'"`;&|<>])"""
-    r"""(?>(?:\\[^n\n"]|[^\s'"`;&|<>\\]+|&(?![&\s]|\w{1,40}=)|'[^'\s]{1,200}')*))"""
-)
-_GAP = r"(?:[ \t]++|(?<=\\)\n[ \t]*+)"
-_ARGUMENTS = rf"(?:{_GAP}(?!&&|\|)\S++(?<!;)){{0,24}}?{_GAP}"
-_START = r"(?<![\w-])"
+    from guard.core.model import Json
+
+    Span = tuple[int, int]
+
+ALPHANUMERIC = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
+_LONGEST_TOKEN = 16_384
+_LONGEST_LOGIN = 400
+_KEY_LINE = 40  # the shortest first line of a private key
+_URL_ENDS = str.maketrans(dict.fromkeys(" \t\r\n\0\"'`<>\\|", "/"))
 
 
-def _flag(programs: str, flags: str) -> str:
-    return rf"\b(?:{programs}){_ARGUMENTS}(?:{flags})(?!-){_VALUE}"
+class Alphabet:
+    """A set of ASCII characters, whose long runs in a text can be found at the speed of C."""
+
+    def __init__(self, characters: str) -> None:
+        table = bytearray(b" " * 256)
+        for code in characters.encode():
+            table[code] = ord("x")
+        self._table = bytes(table)
+
+    def runs(self, text: str, shortest: int) -> Iterator[Span]:
+        marks = text.encode("ascii", "replace").translate(self._table) + b" "
+        find, run = marks.find, b"x" * shortest
+        start = find(run)
+        while start >= 0:
+            end = find(b" ", start)
+            yield start, end
+            start = find(run, end)
 
 
-def _tokens(prefixes: str, length: int) -> tuple[tuple[str, ...], str]:
-    choices = prefixes.replace(".", r"\.").replace(" ", "|")
-    start = r"(?:(?<![A-Za-z0-9])|(?<=\\n))"
-    body = rf"[\w-]{{{length},}}+(?:\.[\w-]{{16,}}+){{0,2}}"
-    return tuple(prefixes.lower().split()), rf"{start}(?P<secret>(?:{choices}){body})"
+def places(needle: str, text: str) -> Iterator[int]:
+    at = text.find(needle)
+    while at >= 0:
+        yield at
+        at = text.find(needle, at + len(needle))
 
 
-SHAPES: tuple[tuple[tuple[str, ...], str], ...] = (
-    (
-        ("private key",),
-        r"BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----"
-        r"(?P<secret>(?:(?!-----)[\w+/=\s\\:,-]){16,})",
-    ),
-    _tokens("ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ glpat- gldt- glrt- dckr_pat_ ATATT ATBB", 16),
-    _tokens("sk- sk_live_ sk_test_ rk_live_ rk_test_ whsec_ gsk_ xai- pplx- r8_", 16),
-    _tokens("xoxb- xoxp- xoxa- xoxr- xoxs- xoxe- xapp- SG. shpat_ shpss_ lin_api_ PMAK-", 10),
-    _tokens("AIza ya29. GOCSPX- dop_v1_ doo_v1_ hvs. hvb. sbp_ glsa_ tskey- AGE-SECRET-KEY-", 20),
-    _tokens("pypi-Ag sntrys_ rubygems_ dp.pt. dp.st. nfp_ pul- fo1_", 30),
-    (("npm_", "hf_", "dapi"), r"\b(?P<secret>(?:npm_|hf_|dapi)[A-Za-z0-9]{30,}+)"),
-    (("akia", "asia"), r"(?<![A-Z0-9])(?P<secret>A[KS]IA[A-Z0-9]{16,}+)"),
-    (("eyj",), _START + r"(?P<secret>eyJ[\w-]{8,}+\.[\w-]{8,}+\.[\w-]*+)"),
-    (
-        ("hooks.slack.com", "/api/webhooks/", "api.telegram.org"),
-        r"(?:slack\.com/services/|/api/webhooks/|telegram\.org/bot)(?P<secret>[\w/:-]{16,}+)",
-    ),
-    (
-        ("://",),
-        r"""://[^\s/:'"]{0,200}+:(?!\d{1,5}/)(?P<secret>(?:(?!://)[^\s'"]){1,256}?)"""
-        r"""@(?![^\s/@'"]{0,200}+@)""",
-    ),
-    (("://",), r"://(?P<secret>[\w-]{20,200}+)(?::[\w\[\]-]{0,20})?@"),
-    (
-        ("authorization",),
-        r"""(?i:authorization)\\?["']?\]?[ \t]{0,8}[:=][ \t]{0,8}f?\\?["']?"""
-        r"""(?>(?i:(?:bearer|basic|token|digest|negotiate|api-?key|bot) {1,8})?)"""
-        r"""(?P<secret>[^\s'"\\]++)""",
-    ),
-    (("bearer ",), r"(?i:bearer) (?P<secret>(?=[\w.~+/-]{0,40}\d)[\w.~+/=-]{12,}+)"),
-    (("cookie",), r"""(?i:cookie)["']?: {0,8}["']?(?P<secret>[\w.-]{1,80}=[^\n'"\\]++)"""),
-    (("key=", "sig"), r"[?&](?:key|sig|[\w-]{0,12}[Ss]ignature)=(?P<secret>[\w%.+/=-]{8,}+)"),
-    (NAME_HINTS, rf"""{NAME}(?:\\?["']\]?)?(?:=(?!=)|[ \t]{{1,8}}:?=>?[ \t]{{1,8}}){_VALUE}"""),
-    # Without a space or a quote, `name:` is more often part of an ARN, an image or a path.
-    (NAME_HINTS, rf"""{NAME}(?:\\?["'] ?: ?|:[ \t]{{1,8}}|:(?=["']))(?![{{\[]){_VALUE}"""),
-    (("-h", "--header"), rf"""(?:-H|--header)[ =]?["']?[\w-]{{0,40}}?{NAME}:(?! ){_VALUE}"""),
-    (
-        NAME_HINTS,
-        rf"{_START}(?:--?(?!no-)(?=\w)[\w-]{{0,30}}?|--?|(?:set|setx|ENV|-g?x) [\w/:.-]{{0,60}}?)"
-        rf"(?:{NAME}|(?<=--)(?:pass|pwd?|cookie))(?:[ \t]|\\\n){{1,16}}(?![-\\]){_VALUE}",
-    ),
-    (NAME_HINTS, rf"""["']--[\w-]{{0,30}}?{NAME}["'],? (?!["']-){_VALUE}"""),
-    (NAME_HINTS, rf"<\w{{0,30}}?{NAME}>(?P<secret>[^<\s]++)</"),
-    (("key=",), r"\bkey=(?P<secret>(?=[\w-]{0,40}\d)[\w-]{8,}+)(?![.(\[])"),
-    (("--from-literal",), rf"""--from-literal[ =]["']?[\w.-]{{1,80}}={_VALUE}"""),
-    (
-        ("htpasswd",),
-        rf"\bhtpasswd -[a-zA-Z]{{0,4}}b[a-zA-Z]{{0,4}} \S{{1,200}} \S{{1,80}} {_VALUE}",
-    ),
-    (("curl",), _flag("curl", r"""-b (?=["']?[\w.-]{1,80}=)""")),
-    (("pass:",), rf"\s-(?:pass|passin|passout|password) pass:{_VALUE}"),
-    (
-        ("password", "identified by"),
-        rf"""(?i:password|identified by)[ (](?=\\?["']\S){_VALUE}""",
-    ),
-    (("password ",), rf"\blogin \S{{1,100}}\s{{1,8}}password {_VALUE}"),
-    (
-        ("password is", "passphrase is", "token is", "key is", "secret is"),
-        r"(?i:password|passphrase|token|key|secret) is:? (?P<secret>(?=\S{0,40}[\d_!@#])\S{6,}+)",
-    ),
-    (("mysql", "mariadb", "7z"), _flag(r"mysql\w{0,8}|mariadb|7za?", "-p")),
-    (("sshpass", "mongo", " login"), _flag(r"sshpass|mongo\w{0,8}|login", "-p ?")),
-    (("redis-cli", "valkey-cli"), _flag("redis-cli|valkey-cli", "-a ")),
-    (("sqlcmd", "zip", "ssh-keygen"), _flag("sqlcmd|zip|unzip|ssh-keygen", "-P ?|-N ")),
-    (("ldap",), _flag(r"ldap\w{3,8}", "-w ")),
-    (("secret set",), _flag("secret set", "-b |--body[ =]")),
-    (
-        ("curl", "http"),
-        rf"\b(?:curl|https?(?= )){_ARGUMENTS}(?:-[a-zA-Z]{{0,6}}[uU] ?|-a |--(?:proxy-)?user[ =])"
-        r"""(?P<quote>["'])?[^\s:'"]{0,100}:(?P<secret>(?(quote)[^'"\n]|[^\s;|])+)""",
-    ),
-    (
-        ("sudo -s", "-stdin", "--with-token", "chpasswd"),
-        rf"""\b(?:echo(?: -n)?|printf(?: ["']?%s\S{{0,3}})?) {_VALUE} ?\|"""
-        r"[^\n;|&]{0,200}?(?:sudo -S|-stdin|--with-token|chpasswd)",
-    ),
-    # Whatever a variable is called, a long run of mixed-case letters and digits is not a word.
-    (
-        ("=",),
-        r"""[A-Z]=["']?(?P<secret>(?=[a-zA-Z+]{0,40}\d[a-zA-Z+]{0,40}\d|\d{2})"""
-        r"(?=[A-Z\d+]{0,40}[a-z])(?=[a-z\d+]{0,40}[A-Z])[A-Za-z\d+]{24,}+[\w+/=-]*+)",
-    ),
-)
+def starts_word(text: str, at: int) -> bool:
+    """A letter that ends an escape, as in `\\n`, `%3D` or a colour code, is no part of a word."""
+    if not at or text[at - 1] not in ALPHANUMERIC:
+        return True
+    before = text[max(at - 16, 0) : at]
+    if before[-2:-1] == "\\" or before[-3:-2] == "%" or before[-6:-4] == "\\u":
+        return True
+    return before[-1] in "mK" and before[:-1].rstrip("0123456789;").endswith("[")
+
+
+def tokens(text: str, prefix: str, shape: Json) -> Iterator[Span]:
+    """Where `text` holds a token of this shape. `policies/shapes.yaml` has the shapes."""
+    from guard.secrets.classify import has_stand_in, is_wordy
+
+    examined = 0
+    for at in places(prefix, text):
+        if at < examined or not (shape["keep_prefix"] or starts_word(text, at)):
+            continue
+        start = at + len(prefix)
+        ahead = text[start : start + _LONGEST_TOKEN]
+        body = ahead[: len(ahead) - len(ahead.lstrip(shape["characters"]))].rstrip(".")
+        examined = end = start + len(body)
+        fits = shape["shortest"] <= len(body) <= shape["longest"] and shape["holds"] in body
+        if not fits or text[end : end + 1].isalnum() or len(set(body)) < 4:
+            continue
+        if not has_stand_in(body[:100]) and (body.isalnum() or not is_wordy(body)):
+            yield start if shape["keep_prefix"] else at, end
+
+
+def url_passwords(text: str) -> Iterator[tuple[int, int, str]]:
+    """Where the password of each URL lies, and the host that it is for."""
+    for mark in ("://", ":\\/\\/") if "@" in text else ():
+        for at in places(mark, text):
+            start = at + len(mark)
+            ahead = text[start : start + _LONGEST_LOGIN]
+            if "@" not in ahead:
+                continue
+            login, _, host = ahead.translate(_URL_ENDS).partition("/")[0].rpartition("@")
+            user, _, password = login.partition(":")
+            if password != user and _is_url_password(password):
+                yield start + len(user) + 1, start + len(login), host
+
+
+def _is_url_password(text: str) -> bool:
+    if (
+        not text
+        or "{" in text
+        or "%s" in text
+        or text.partition("?")[0].partition("#")[0].isdigit()
+    ):
+        return False
+    from guard.secrets.classify import is_password
+
+    return is_password(text)
+
+
+def private_keys(text: str) -> Iterator[Span]:
+    """The body of each key, however its lines are numbered, indented or escaped."""
+    for at in places("PRIVATE KEY", text):
+        header = text[max(at - 30, 0) : at].rpartition("-----")[2]
+        start = text.find("-----", at, at + 23) + 5
+        if not header.startswith("BEGIN ") or start < 5:
+            continue
+        end = text.find("-----", start, start + _LONGEST_TOKEN)
+        if body := _key_body(text[start : end if end >= 0 else start + _LONGEST_TOKEN], end >= 0):
+            yield start + body[0], start + body[1]
+
+
+def _key_body(text: str, is_whole: bool) -> Span | None:
+    first = last = 0
+    for start, end in Alphabet(f"{ALPHANUMERIC}+/=").runs(text, 2):
+        start += text[start - 1 : start + 1] == "\\n"
+        if start - last > 200:
+            break
+        if end - start >= _KEY_LINE:
+            first, last = first or start, end
+        elif first and is_whole and (end - start) % 4 == 0 and not text[start:end].isdecimal():
+            last = end if text[end : end + 1] in "\\\r\n\"' " else last
+    return (first, last) if first and len(set(text[first:last])) > 20 else None

@@ -23,12 +23,38 @@ lists:
     "!~/.ssh/config", "!~/.ssh/config.d", "!known_hosts*", "!authorized_keys*", "!allowed_signers", "!~/.gnupg/*.conf",
     "!node_modules/", "!site-packages/", "!testdata/", "!fixtures/"]
   env_files: [.env, ".env.*", .dev.vars, "!*example*", "!*sample*", "!*template*", "!*.dist", "!*.defaults"]
-  secret_variables: ["*TOKEN", "*_TOKEN_*", "*SECRET*", "*PASSWORD*", "*PASSWD*", "*_PASS", "*PASSPHRASE*", "*_PWD",
+  secret_variables: ["*TOKEN", "*_TOKEN_*", "*SECRET*", "*PASSWORD*", "*PASSWD*", "*_PASS", "*PASSPHRASE*", "*_PWD", "*_PW",
     "*_KEY", "*APIKEY*", "*_KEY_BASE", "*_PAT", "*CREDENTIALS", "*_AUTH", "*_DSN", "*DATABASE_UR*", "DB_UR*", "POSTGRES*_UR*",
     "MYSQL_UR*", "MONGO*_UR*", "REDIS_UR*", "*CONNECTION_STRING*", "*WEBHOOK_URL",
     "!*_FILE", "!*_PATH", "!*_DIR", "!*_NAME", "!*_ID", "!*_ARN", "!*PUBLIC*", "!*PUBLISHABLE*", "!*CACHE_KEY", "!*SORT_KEY",
     "!*PRIMARY_KEY", "!*PARTITION_KEY", "!*OBJECT_KEY", "!*PROJECT_KEY", "!*ISSUE_KEY",
     "!*_TOKEN_LIMIT", "!*_TOKEN_URL", "!GOOGLE_APPLICATION_CREDENTIALS"]
+  # Settings with a secret among them. They may be read, and their secrets are masked.
+  secret_sources: ["*.local.yaml", "*.local.yml", "*.local.json", "*.local.toml", "*.local.ini", "*.local.php",
+    "*-local.yaml", "*-local.yml", "*-local.properties", local.settings.json, local.properties, local_settings.py,
+    key.properties, keystore.properties, "secret*.properties", "secret*.ini", credentials.yaml, credentials.yml,
+    credentials.toml, "*.tfvars", "*.tfvars.json", .npmrc, .yarnrc.yml, auth.json, .mcp.json, mcp.json, .sentryclirc,
+    wp-config.php, ./.git/config, ~/.gitconfig, ~/.bashrc, ~/.bash_profile, ~/.zshrc, ~/.zshenv, ~/.profile,
+    ~/.m2/settings.xml, ~/.gradle/gradle.properties, ~/.config/pip/pip.conf, ~/.config/pypoetry/auth.toml,
+    ~/.config/composer/auth.json, ~/.config/containers/auth.json, ~/.config/git/credentials, ~/.bundle/config,
+    ~/.databrickscfg, ~/.kaggle/kaggle.json, ~/.config/stripe/config.toml, ~/.claude/.credentials.json,
+    ~/.claude/settings.json, ~/.gemini/.env, $KUBECONFIG, $GOOGLE_APPLICATION_CREDENTIALS, $AWS_SHARED_CREDENTIALS_FILE,
+    $XDG_CONFIG_HOME/gh/hosts.yml, $DOCKER_CONFIG/config.json, $NETRC, $PGPASSFILE,
+    "!*example*", "!*sample*", "!*template*", "!testdata/", "!fixtures/"]
+  # Where text with the shape of a secret is taken to be made up. A value that guard knows never is.
+  secret_fixtures: [fixtures/, __fixtures__/, testdata/, "**/test/**/*.pem", "**/tests/**/*.pem", "**/test/**/*.key",
+    "**/tests/**/*.key"]
+  secret_markers: ["guard:allow-secret", "gitleaks:allow", "pragma: allowlist secret", "trufflehog:ignore"]
+  # Addresses that show what they are sent to others, so that no key is theirs.
+  public_sites: ["*paste*/*", "*hastebin*/*", "*termbin.com*", "0x0.st/*", "ix.io/*", "sprunge.us/*", "transfer.sh/*",
+    "file.io/*", "*webhook.site/*", "*requestbin*/*", "*.pipedream.net/*", "*beeceptor.com/*", "*requestcatcher.com/*",
+    "httpbin.org/*", "postman-echo.com/*", "ntfy.sh/*"]
+  publishing_tools: ["*issue*", "*comment*", "*gist*", "*snippet*", "*pull*request*", "*merge*request*", "*_pr", "*review*",
+    "*release*", "*discussion*", "*message*", "*post", "post_*", "*_post_*", "*tweet*", "*publish*", "*send*", "*mail*", "*reply*",
+    "*thread*", "*page*", "*wiki*", "*doc", "*docs*", "*document*", "*article*", "*block*", "*note*", "*ticket*", "*task*", "*card*",
+    "*story*", "*work*item*", "*paste*", "*upload*", "*share*", "*announce*", "*notif*", "*chat*", "*commit*",
+    "push*file*", "create*or*update*file*",
+    "!get*", "!list*", "!read*", "!search*", "!*_search", "!browser*", "!*secret*", "!*notebook*", "!*navigate*"]
 
 rules:
   - id: secrets.show-file

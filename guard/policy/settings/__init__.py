@@ -48,6 +48,7 @@ class Settings(NotesSettings):
     learn_from_chat: bool = Field(
         True, description="Whether a lasting correction in your prompt becomes a rule or a note."
     )
+    mask_secrets: bool = Field(True, description="Whether secrets in tool output are masked.")
     undo: UndoSettings = Field(default_factory=UndoSettings.model_construct)
     ladder: LadderSettings = Field(default_factory=LadderSettings.model_construct)
     log: LogSettings = Field(default_factory=LogSettings.model_construct)

@@ -1,0 +1,88 @@
+"""The secrets in what a commit would add, or a push would send, whoever wrote them."""
+
+from __future__ import annotations
+
+from guard.core.conditions import as_list
+from guard.core.messages import short_path
+from guard.core.wildcards import is_within
+from guard.observe.derived import repository_of
+from guard.secrets.scanner import Scanner
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+
+    from guard.core.facts import Addition, Repository
+    from guard.core.model import Effect, Json
+    from guard.core.scope import Scope
+
+_MOST_NEW_FILES = 3000
+_MOST_FOUND = 20
+
+
+def secrets_added(effect: Effect, scope: Scope) -> list[str]:
+    repository = repository_of(effect, scope)
+    if not repository:
+        return []
+    if effect.kind == "git.push":
+        revisions = as_list(effect.fields.get("revisions"))
+        additions = repository.unpushed_additions(revisions) if revisions else []
+    else:
+        message = list(enumerate(effect.fields.get("message", "").split("\n"), 1))
+        additions = [*_to_commit(effect, repository, scope), ("", "", message, "")]
+    return _describe(additions, scope)
+
+
+def _describe(additions: Iterable[Addition], scope: Scope) -> list[str]:
+    scanner, found = Scanner(scope.policy, scope.facts), []
+    for commit, path, lines, removed in additions:
+        text = "\n".join(line for _, line in lines)
+        for number, secret in scanner.leaks(path, lines):
+            if text[secret.start : secret.end] in removed:
+                continue  # its line has changed, but it was there before
+            file = short_path(path, scope.project, scope.places["~"])
+            where = f"{file}:{number}" if path else "the message"
+            found.append(f"{secret.name} in {where}" + f" of commit {commit}" * bool(commit))
+        if len(found) >= _MOST_FOUND:
+            break
+    return found
+
+
+def _to_commit(effect: Effect, repository: Repository, scope: Scope) -> Iterator[Addition]:
+    """What is staged now, as the earlier parts of the call would leave it."""
+    steps, rewritten = effect.fields.get("staging", ()), effect.fields.get("rewritten", ())
+    steps = [step | {"path": scope.facts.real(step["path"])} for step in steps]
+    staged = repository.additions(staged=True)
+    yield from (addition for addition in staged if not _last_step(steps, addition[1], ()))
+    if all(step["how"] == "unstage" for step in steps):
+        return
+    for addition in repository.additions(staged=False):
+        how = _last_step(steps, addition[1], ())
+        if how not in ("", "unstage") and addition[1] not in rewritten:
+            yield addition
+    for path in _new_files(steps, repository)[:_MOST_NEW_FILES]:
+        is_link = scope.facts.kind(path, follow=False) == "link"
+        if _last_step(steps, path, ("update",)) != "unstage" and path not in rewritten:
+            text = "" if is_link else scope.facts.text(path) or ""
+            yield "", path, list(enumerate(text.split("\n"), 1)), ""
+
+
+def _new_files(steps: list[Json], repository: Repository) -> list[str]:
+    found: dict[str, None] = {}
+    for step in steps:
+        if step["how"] in ("add", "force") and is_within(step["path"], repository.root):
+            files = repository.untracked(step["path"], ignored=step["how"] == "force")
+            found |= dict.fromkeys(path for path in files if _takes(step, path))
+    return list(found)
+
+
+def _last_step(steps: list[Json], path: str, passed_over: tuple[str, ...]) -> str:
+    taking = (s["how"] for s in reversed(steps) if s["how"] not in passed_over and _takes(s, path))
+    return next(taking, "")
+
+
+def _takes(step: Json, path: str) -> bool:
+    selection = step.get("only")
+    return is_within(path, step["path"]) and (
+        not selection or selection.takes(path, recursive=True)
+    )
