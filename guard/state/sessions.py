@@ -32,7 +32,8 @@ class Session:
     def __init__(self, store: Store, agent: str, name: str, project: str, now: float) -> None:
         store.declare(SCHEMA)
         self.store = store
-        find = "SELECT id, started, seen, turn FROM sessions WHERE agent = ? AND name = ?"
+        self.agent, self.name, self.project = agent, name, project
+        find = "SELECT id, started, seen, turn, project FROM sessions WHERE agent = ? AND name = ?"
         rows = store.execute(find, agent, name)
         if not rows or now - rows[0][2] > _SEEN_PRECISION:
             store.execute(
@@ -44,6 +45,7 @@ class Session:
         self.id: int = rows[0][0]
         self.started: float = rows[0][1]
         self.turn: int = rows[0][3]
+        self.first_project: str = rows[0][4]
 
     def begin_turn(self) -> None:
         with self.store:

@@ -11,6 +11,7 @@ from guard.host import files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable, Sequence
     from sqlite3 import Connection
     from typing import Any
 
@@ -34,9 +35,11 @@ class Store:
     With `read_only`, nothing on disk changes, and a database that does not exist reads as empty.
     """
 
-    def __init__(self, context: Context, *, read_only: bool = False, timeout: float = 2) -> None:
+    def __init__(
+        self, context: Context, path: str = "", *, read_only: bool = False, timeout: float = 2
+    ) -> None:
         self.context = context
-        self._path = database_path(context)
+        self._path = path or database_path(context)
         self._read_only = read_only
         self._depth = 0
         self._declared: set[str] = set()
@@ -78,6 +81,13 @@ class Store:
     def execute(self, sql: str, *parameters: object) -> list[Any]:
         try:
             return self._connection.execute(sql, [_storable(p) for p in parameters]).fetchall()
+        except sqlite3.Error as error:
+            raise self._failure(error) from None
+
+    def execute_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        """File names must be given as bytes."""
+        try:
+            self._connection.executemany(sql, rows)
         except sqlite3.Error as error:
             raise self._failure(error) from None
 

@@ -20,6 +20,13 @@ lists:
   ignored_output: [out, bin, obj, lib, vendor, deps, env, tmp, temp, .tmp, log, logs, cache, gen, generated, site,
     "build-*", "dist-*", "*.so", "*.a", "*.dylib", "*.dll", "*.exe", "*.jar", "*.map", "*.js", "*.d.ts",
     "*.whl", "*.pid", "*.lock", "*cache*"]
+  # Seldom made by tools. A loss of one is announced even in a folder of the list above.
+  written_by_hand: ["*.md", "*.txt", "*.rst", "*.org", "*.tex", "*.doc", "*.docx", "*.odt", "*.xlsx", "*.ipynb",
+    "*.sql", "*.sh", "*.py", "*.patch", "*.diff", "*.csv", "!CMake*", "!*manifest*", "!*_pb2*", "!*.log.*"]
+  # These change only the paths that they are given.
+  plain_programs: [rm, unlink, mv, cp, tee, truncate, cd]
+  # A tool with one of these names, or with one of these arguments set, returns before its command ends.
+  background_calls: [Monitor, monitor, run_in_background, is_background, background, nohup, setsid]
   project_markers: [.git, package.json, pyproject.toml, setup.py, Cargo.toml, go.mod, pom.xml, build.gradle,
     build.gradle.kts, CMakeLists.txt, Makefile, Gemfile, composer.json]
   # Scripts here came with a tool. They are judged by their name, not read.
