@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import json
-import os
 import sys
 
 from guard.core.errors import describe
-from guard.host import loading
+from guard.host import background, loading
 from guard.host.context import Context
 from guard.log import writer
 
@@ -15,7 +14,7 @@ from guard.log import writer
 def main() -> None:
     name, cwd, system_dir, args, kwargs = json.load(sys.stdin)
     context = Context(Context.current().env, cwd, system_dir=system_dir)
-    os.nice(10)
+    background.yield_to_others()
     try:
         loading.function(name)(context, *args, **kwargs)
     except Exception as error:

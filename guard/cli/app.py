@@ -14,6 +14,7 @@ from guard import __version__
 from guard.cli import commands
 from guard.cli.output import printable
 from guard.core.errors import GuardError, describe
+from guard.host import console
 
 
 def _show_version(wanted: bool) -> None:
@@ -46,6 +47,7 @@ def build() -> typer.Typer:
 
 
 def main() -> None:
+    console.use_utf8()
     try:
         build()(prog_name="guard")
     except BrokenPipeError:

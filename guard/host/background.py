@@ -45,5 +45,20 @@ def start(
             cwd="/",
             env=context.env,
             start_new_session=True,
+            creationflags=_windows_flags(),
         )
     process.returncode = 0  # it outlives this process on purpose, so Popen need not warn
+
+
+def _windows_flags() -> int:
+    if sys.platform == "win32":
+        from guard.host import windows
+
+        return windows.DETACHED
+    return 0
+
+
+def yield_to_others() -> None:
+    """Lower this job's priority. On Windows it was started with a low one."""
+    if sys.platform != "win32":
+        os.nice(10)

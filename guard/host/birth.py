@@ -5,12 +5,17 @@ from __future__ import annotations
 import os
 import sys
 
+from guard.host import paths
+
 _AT_FDCWD, _AT_SYMLINK_NOFOLLOW, _STATX_BTIME = -100, 0x100, 0x800
 _STATX_SIZE, _BTIME_OFFSET = 256, 80
 
 
 def born(path: str) -> float | None:
     """None where the system or the file system keeps no such time."""
+    if sys.platform == "win32":
+        status = os.lstat(paths.native(path))
+        return float(getattr(status, "st_birthtime", status.st_ctime))
     if sys.platform != "linux":
         return getattr(os.lstat(path), "st_birthtime", None)
     import ctypes

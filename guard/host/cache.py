@@ -31,7 +31,8 @@ def fingerprint(sources: Iterable[str]) -> list[Any]:
         except OSError:
             marks += [source] if os.path.islink(source) else []
         else:
-            marks.append((source, status.st_size, status.st_ino, status.st_ctime_ns))
+            changed = status.st_mtime_ns if sys.platform == "win32" else status.st_ctime_ns
+            marks.append((source, status.st_size, status.st_ino, changed))
     return marks
 
 

@@ -9,12 +9,14 @@ from guard.core.errors import GuardError
 
 _UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 604800}
 _CLOCK_REALTIME_COARSE = 5
+_WINDOWS_TICK = 0.016
 
 
 def before_now() -> float:
-    """A time just before that of any file written from now on. Linux dates files by the tick."""
-    now = time.clock_gettime(_CLOCK_REALTIME_COARSE) if sys.platform == "linux" else time.time()
-    return now - 0.0005
+    """A time just before that of any file written from now on. Files are dated by the tick."""
+    if sys.platform == "linux":
+        return time.clock_gettime(_CLOCK_REALTIME_COARSE) - 0.0005
+    return time.time() - (_WINDOWS_TICK if sys.platform == "win32" else 0.0005)
 
 
 def stamp(seconds: float) -> str:

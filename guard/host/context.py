@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import os
 import stat
+import sys
 import time
 
 from guard.core.errors import GuardError
-from guard.host import clock
+from guard.host import clock, files, paths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
 # For one event, from the first byte read to the reply. The shortest timeout of any agent is 15.
 EVENT_SECONDS = 10.0
 PROJECT_FOLDER = ".guard"
+# Only an administrator can write to either. Anyone can make a folder in ProgramData.
+_SYSTEM_DIR = "C:\\Program Files\\guard" if sys.platform == "win32" else "/etc/guard"
 _NEVER = float("inf")
 _ReadOnly = type(type.__dict__)  # types.MappingProxyType, without the import
 
@@ -31,7 +34,7 @@ class Context:
         *,
         now: float | None = None,
         deadline: float = _NEVER,
-        system_dir: str = "/etc/guard",
+        system_dir: str = _SYSTEM_DIR,
     ) -> None:
         self.env: Final[Mapping[str, str]] = _ReadOnly(dict(env))
         self.cwd: Final = cwd
@@ -40,10 +43,11 @@ class Context:
         home = _home(env)
         self.has_home: Final = bool(home)
         self.home: Final = home or _temporary_home(env)
-        self.config_dir: Final = self._xdg("XDG_CONFIG_HOME", ".config")
-        self.data_dir: Final = self._xdg("XDG_DATA_HOME", ".local/share")
-        self.state_dir: Final = self._xdg("XDG_STATE_HOME", ".local/state")
-        self.cache_dir: Final = self._xdg("XDG_CACHE_HOME", ".cache")
+        self.config_dir: Final = self._folder("CONFIG", ".config")
+        self.data_dir: Final = self._folder("DATA", ".local/share")
+        self.state_dir: Final = self._folder("STATE", ".local/state")
+        self.cache_dir: Final = self._folder("CACHE", ".cache")
+        self.temporary_dir: Final = _temporary_dir(env, self.home)
         self.system_dir: Final = system_dir  # no variable moves it; setting it freezes the rest
 
     if not TYPE_CHECKING:  # the checker has `Final`, and would take this for "any name may be set"
@@ -66,18 +70,25 @@ class Context:
     def time_left(self, at_most: float = _NEVER) -> float:
         return max(0.0, min(at_most, self.deadline - time.monotonic()))
 
-    def _xdg(self, variable: str, default: str) -> str:
-        base = self.env.get(variable, "")
-        base = base if os.path.isabs(base) else os.path.join(self.home, default)
-        return os.path.join(base, "guard")
+    def _folder(self, kind: str, default: str) -> str:
+        base = self.env.get(f"XDG_{kind}_HOME", "")
+        if os.path.isabs(base):
+            return os.path.join(base, "guard")
+        if sys.platform == "win32":
+            variable, name = (
+                ("APPDATA", "Roaming") if kind == "CONFIG" else ("LOCALAPPDATA", "Local")
+            )
+            base = self.env.get(variable) or os.path.join(self.home, "AppData", name)
+            return os.path.join(base, "guard", *([] if kind == "CONFIG" else [kind.lower()]))
+        return os.path.join(self.home, default, "guard")
 
     def abbreviate(self, path: str) -> str:
         return abbreviate(path, self.home)
 
     def expand_user(self, path: str) -> str:
         """`path` with a leading `~` or `~name` written out."""
-        if f"{path}/".startswith("~/"):
-            return self.home.rstrip("/") + path[1:] or "/"
+        if path[:2] in ("~", "~/", f"~{os.sep}"):
+            return paths.native(self.home.rstrip("/") + path[1:] or "/")
         return os.path.expanduser(path)
 
     def project_root(self, cwd: str) -> str:
@@ -102,7 +113,9 @@ class Context:
 
 def abbreviate(path: str, home: str) -> str:
     """`path` with the home folder written as `~`."""
-    return "~" + path[len(home) :] if home and f"{path}/".startswith(f"{home}/") else path
+    path = paths.native(path) if os.path.isabs(path) or path.startswith("/") else path
+    is_inside = home and f"{path}{os.sep}".startswith(f"{home}{os.sep}")
+    return "~" + path[len(home) :] if is_inside else path
 
 
 def _working_dir() -> str:
@@ -114,8 +127,9 @@ def _working_dir() -> str:
 
 
 def _home(env: Mapping[str, str]) -> str:
-    home = env.get("HOME", "")
-    if not os.path.isabs(home):
+    if sys.platform == "win32":
+        home = env.get("USERPROFILE", "")  # Git Bash's HOME is not where agents keep their settings
+    elif not os.path.isabs(home := env.get("HOME", "")):
         import pwd
 
         try:
@@ -125,15 +139,24 @@ def _home(env: Mapping[str, str]) -> str:
     return os.path.normpath(home) if os.path.isabs(home) else ""
 
 
+def _temporary_dir(env: Mapping[str, str], home: str) -> str:
+    if sys.platform == "win32":
+        # It is often given with short names, such as `RUNNER~1`.
+        return os.path.realpath(env.get("TEMP") or os.path.join(home, "AppData", "Local", "Temp"))
+    folder = env.get("TMPDIR", "")
+    return os.path.normpath(folder) if os.path.isabs(folder) else "/tmp"
+
+
 def _temporary_home(env: Mapping[str, str]) -> str:
     """For a container's user who has no home. Whoever could write there could set the policy."""
-    base = env.get("TMPDIR", "")
-    folder = os.path.join(base if os.path.isabs(base) else "/tmp", f"guard-{os.getuid()}")
+    if sys.platform == "win32":
+        raise GuardError("USERPROFILE is not set, so guard cannot find its files.")
+    folder = os.path.join(_temporary_dir(env, ""), f"guard-{os.getuid()}")
     try:
         os.makedirs(folder, mode=0o700, exist_ok=True)
         status = os.lstat(folder)
     except OSError:
         return os.devnull  # nothing can be kept below it, and each stage that tries says so
-    if not stat.S_ISDIR(status.st_mode) or status.st_uid != os.getuid() or status.st_mode & 0o077:
+    if not stat.S_ISDIR(status.st_mode) or not files.is_private(status):
         raise GuardError(f"HOME is not set, and {folder} is not a private folder. Set HOME.")
     return folder

@@ -2,13 +2,39 @@
 
 from __future__ import annotations
 
-import fcntl
 import os
 import stat
+import sys
 import time
 
 from guard.core.errors import GuardError
+from guard.host.paths import native
 
+if sys.platform == "win32":
+    import msvcrt
+
+    _PLAIN, _NO_FOLLOW = os.O_BINARY, 0
+
+    def _try_lock(descriptor: int) -> None:
+        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+
+    def _unlock(descriptor: int) -> None:
+        msvcrt.locking(descriptor, msvcrt.LK_UNLCK, 1)
+
+else:
+    import fcntl
+
+    _PLAIN, _NO_FOLLOW = os.O_NONBLOCK, os.O_NOFOLLOW
+
+    def _try_lock(descriptor: int) -> None:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+
+    def _unlock(descriptor: int) -> None:
+        """Closing it does that."""
+
+
+_JUNCTION = 0xA0000003
+_REPLACE_SECONDS = 2.0
 _MARKS = (
     (b"\xef\xbb\xbf", "utf-8-sig"),
     (b"\xff\xfe\x00\x00", "utf-32"),
@@ -18,11 +44,33 @@ _MARKS = (
 )
 
 
+def open_descriptor(path: str, flags: int, mode: int = 0o600, *, follow: bool = True) -> int:
+    """`os.open` for bytes. It never blocks on a FIFO. `O_APPEND` implies reading and creating."""
+    path = native(path)
+    if sys.platform == "win32" and flags & os.O_APPEND:
+        from guard.host import windows
+
+        return windows.open_to_append(path)
+    return os.open(path, flags | _PLAIN | (0 if follow else _NO_FOLLOW), mode)
+
+
+def is_link(status: os.stat_result) -> bool:
+    """A symbolic link, or a junction, which `lstat` reports as a folder."""
+    return stat.S_ISLNK(status.st_mode) or getattr(status, "st_reparse_tag", 0) == _JUNCTION
+
+
+def is_private(status: os.stat_result) -> bool:
+    """Whether only this user can use it. Windows has no modes, and keeps a profile private."""
+    if sys.platform == "win32":
+        return True
+    return status.st_uid == os.getuid() and not status.st_mode & 0o077
+
+
 def read_bytes(path: str, limit: int = -1) -> bytes:
     """At most `limit` bytes of a regular file. Never blocks on a FIFO or a device."""
-    if not stat.S_ISREG(os.stat(path).st_mode):
+    if not stat.S_ISREG(os.stat(native(path)).st_mode):
         raise OSError(0, "not a regular file", path)
-    with open(os.open(path, os.O_RDONLY | os.O_NONBLOCK), "rb") as file:
+    with open(open_descriptor(path, os.O_RDONLY), "rb") as file:
         return file.read(limit)
 
 
@@ -48,7 +96,7 @@ def make_private_dir(path: str) -> None:
 
 def write_atomic(path: str, data: bytes, mode: int = 0o600, *, durable: bool = True) -> None:
     """Replace the file that `path` leads to, all at once. An existing file keeps its mode."""
-    path = os.path.realpath(path)
+    path = os.path.realpath(native(path))
     folder, name = os.path.split(path)
     os.makedirs(folder, mode=0o777 if mode & 0o077 else 0o700, exist_ok=True)
     try:
@@ -56,18 +104,31 @@ def write_atomic(path: str, data: bytes, mode: int = 0o600, *, durable: bool = T
     except FileNotFoundError:
         pass
     draft = os.path.join(folder, f".{name[:100]}.{os.urandom(4).hex()}.tmp")
-    descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
+    descriptor = open_descriptor(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL)
     try:
         with open(descriptor, "wb") as file:
             file.write(data)
             file.flush()
-            os.fchmod(descriptor, mode)
+            if sys.platform != "win32":
+                os.fchmod(descriptor, mode)
             if durable:
                 os.fsync(descriptor)
-        os.replace(draft, path)
+        replace(draft, path)
     except BaseException:
         os.unlink(draft)
         raise
+
+
+def replace(source: str, target: str) -> None:
+    """`os.replace`. Windows refuses while either file is open, as in another hook, so it waits."""
+    give_up = time.monotonic() + _REPLACE_SECONDS * (sys.platform == "win32")
+    while True:
+        try:
+            return os.replace(native(source), native(target))
+        except PermissionError:
+            if time.monotonic() >= give_up:
+                raise
+            time.sleep(0.01)
 
 
 class Lock:
@@ -83,13 +144,14 @@ class Lock:
         give_up = time.monotonic() + self._timeout
         while True:
             try:
-                fcntl.flock(self._descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                _try_lock(self._descriptor)
                 return
-            except BlockingIOError:
+            except (BlockingIOError, PermissionError):
                 if time.monotonic() > give_up:
                     os.close(self._descriptor)
                     raise GuardError(f"another process holds the lock {self._path}") from None
                 time.sleep(0.005)
 
     def __exit__(self, *_: object) -> None:
+        _unlock(self._descriptor)
         os.close(self._descriptor)

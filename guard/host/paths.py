@@ -1,10 +1,29 @@
-"""Finding guard's own data files, and repositories."""
+"""The two forms of a path, and finding guard's own data files and repositories."""
 
 from __future__ import annotations
 
 import os
+import sys
 
 PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+
+
+def native(path: str) -> str:
+    """A path of either form, as this system opens it."""
+    if sys.platform == "win32":
+        from guard.core import drives
+
+        return drives.native(path)
+    return path
+
+
+def portable(path: str) -> str:
+    """A path of either form, as effects, facts and rules have it: `C:\\a` is `/c/a`."""
+    if sys.platform == "win32":
+        from guard.core import drives
+
+        return drives.portable(path)
+    return path
 
 
 def bundled(folder: str) -> str:
@@ -15,6 +34,7 @@ def bundled(folder: str) -> str:
 
 def repository_root(path: str) -> str:
     """The nearest folder, from `path` upwards, that has a `.git`. Nothing if there is none."""
+    path = native(path)
     while not os.path.exists(os.path.join(path, ".git")):
         if path == os.path.dirname(path):
             return ""

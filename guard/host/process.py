@@ -1,9 +1,9 @@
-"""Runs a program for its output, within a time limit and without importing `subprocess`."""
+"""Runs a program within a time limit, after which it is stopped with all that it started."""
 
 from __future__ import annotations
 
 import os
-import select
+import sys
 import time
 
 TYPE_CHECKING = False
@@ -13,37 +13,99 @@ if TYPE_CHECKING:
 _SIGKILL = 9
 
 
-def capture(
-    argv: Sequence[str], env: Mapping[str, str], timeout: float, stdin: str = os.devnull
-) -> tuple[int, bytes]:
-    """The exit status and the output. Raises OSError, or TimeoutError after killing the program."""
-    reading, writing = os.pipe()
-    streams = [
-        (os.POSIX_SPAWN_OPEN, 0, stdin, os.O_RDONLY, 0),
-        (os.POSIX_SPAWN_DUP2, writing, 1),
-        (os.POSIX_SPAWN_OPEN, 2, os.devnull, os.O_WRONLY, 0),
-    ]
-    try:
-        try:
-            process = os.posix_spawnp(argv[0], list(argv), env, file_actions=streams, setpgroup=0)
-        finally:
-            os.close(writing)
-        try:
-            output = _drain(reading, time.monotonic() + timeout)
-        except BaseException:
-            os.killpg(process, _SIGKILL)
-            raise
-        finally:
-            status = os.waitpid(process, 0)[1]
-    finally:
-        os.close(reading)
-    return os.waitstatus_to_exitcode(status), output
+def run(
+    argv: Sequence[str],
+    env: Mapping[str, str],
+    timeout: float,
+    stdin: bytes,
+    cwd: str | None = None,
+) -> tuple[int, bytes, bytes]:
+    """The exit status, the output and the errors. Raises OSError, or TimeoutError."""
+    from tempfile import TemporaryFile
+
+    # Files, since a pipe stays open for as long as anything that the program started lives.
+    with TemporaryFile() as given, TemporaryFile() as output, TemporaryFile() as errors:
+        given.write(stdin)
+        given.seek(0)
+        status = _run(argv, env, timeout, (given.fileno(), output.fileno(), errors.fileno()), cwd)
+        output.seek(0)
+        errors.seek(0)
+        return status, output.read(), errors.read()
 
 
-def _drain(descriptor: int, deadline: float) -> bytes:
-    chunks: list[bytes] = []
-    while select.select([descriptor], [], [], max(0, deadline - time.monotonic()))[0]:
-        if not (chunk := os.read(descriptor, 1 << 16)):
-            return b"".join(chunks)
-        chunks.append(chunk)
-    raise TimeoutError
+if sys.platform == "win32":
+    from guard.host.windows import run as _run
+
+    def capture(
+        argv: Sequence[str], env: Mapping[str, str], timeout: float, stdin: str = os.devnull
+    ) -> tuple[int, bytes]:
+        with open(stdin, "rb") as given:
+            return run(argv, env, timeout, given.read())[:2]
+
+else:
+
+    def _run(
+        argv: Sequence[str],
+        env: Mapping[str, str],
+        timeout: float,
+        streams: tuple[int, int, int],
+        cwd: str | None,
+    ) -> int:
+        import subprocess
+
+        stdin, stdout, stderr = streams
+        process = subprocess.Popen(
+            argv,
+            stdin=stdin,
+            stdout=stdout,
+            stderr=stderr,
+            cwd=cwd,
+            env=env,
+            start_new_session=True,
+        )
+        try:
+            return process.wait(timeout)
+        except subprocess.TimeoutExpired:
+            raise TimeoutError from None
+        finally:
+            if process.returncode is None:
+                os.killpg(process.pid, _SIGKILL)
+                process.wait()
+
+    def capture(
+        argv: Sequence[str], env: Mapping[str, str], timeout: float, stdin: str = os.devnull
+    ) -> tuple[int, bytes]:
+        """Like `run`, with its input from a file, and cheap enough for the hook's path."""
+        reading, writing = os.pipe()
+        streams = [
+            (os.POSIX_SPAWN_OPEN, 0, stdin, os.O_RDONLY, 0),
+            (os.POSIX_SPAWN_DUP2, writing, 1),
+            (os.POSIX_SPAWN_OPEN, 2, os.devnull, os.O_WRONLY, 0),
+        ]
+        try:
+            try:
+                process = os.posix_spawnp(
+                    argv[0], list(argv), env, file_actions=streams, setpgroup=0
+                )
+            finally:
+                os.close(writing)
+            try:
+                output = _drain(reading, time.monotonic() + timeout)
+            except BaseException:
+                os.killpg(process, _SIGKILL)
+                raise
+            finally:
+                status = os.waitpid(process, 0)[1]
+        finally:
+            os.close(reading)
+        return os.waitstatus_to_exitcode(status), output
+
+    def _drain(descriptor: int, deadline: float) -> bytes:
+        import select
+
+        chunks: list[bytes] = []
+        while select.select([descriptor], [], [], max(0, deadline - time.monotonic()))[0]:
+            if not (chunk := os.read(descriptor, 1 << 16)):
+                return b"".join(chunks)
+            chunks.append(chunk)
+        raise TimeoutError

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import _signal  # type: ignore[import-not-found]  # `signal` only adds enums, at some cost
+import sys
 
 from guard.core.errors import LimitReached
 
@@ -12,6 +13,31 @@ if TYPE_CHECKING:
 
 # What a step still gets after the deadline, so that a refusal can be worded and logged.
 _GRACE_SECONDS = 0.2
+
+if sys.platform == "win32":
+    import _thread
+    import time
+
+    _SIGNAL = _signal.SIGTERM  # which Windows itself never sends
+    _due: list[float] = []
+
+    def _set_timer(seconds: float) -> None:
+        """There are no timer signals, so a thread acts as one. It cannot end a system call."""
+        if not _due:
+            _thread.start_new_thread(_watch, ())
+        _due[:] = [time.monotonic() + seconds if seconds else float("inf")]
+
+    def _watch() -> None:
+        while True:
+            time.sleep(_GRACE_SECONDS)
+            if _due and time.monotonic() > _due[0]:
+                _thread.interrupt_main(_SIGNAL)
+
+else:
+    _SIGNAL = _signal.SIGALRM
+
+    def _set_timer(seconds: float) -> None:
+        _signal.setitimer(_signal.ITIMER_REAL, seconds, _GRACE_SECONDS)
 
 
 def _interrupt(*_: object) -> None:
@@ -29,14 +55,13 @@ class Watchdog:
         self._context = context
         self._armed = armed
         if armed:
-            _signal.signal(_signal.SIGALRM, _interrupt)
+            _signal.signal(_SIGNAL, _interrupt)
 
     def __enter__(self) -> None:
         if self._armed:
             # It repeats, since the first interruption may be taken for an ordinary failure.
-            seconds = self._context.time_left() + _GRACE_SECONDS
-            _signal.setitimer(_signal.ITIMER_REAL, seconds, _GRACE_SECONDS)
+            _set_timer(self._context.time_left() + _GRACE_SECONDS)
 
     def __exit__(self, *_: object) -> None:
         if self._armed:
-            _signal.setitimer(_signal.ITIMER_REAL, 0)
+            _set_timer(0)

@@ -3,17 +3,13 @@
 from __future__ import annotations
 
 import json
-import os
-import signal
-import subprocess
 import tempfile
 import threading
 from concurrent.futures import Future
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from guard.core.errors import GuardError, describe
-from guard.host import files
+from guard.host import files, process
 from guard.secrets.mask import mask
 
 if TYPE_CHECKING:
@@ -105,38 +101,18 @@ def run_command(
     )
     program, *arguments = model["command"]
     # In an empty folder, an agent finds no project to load hooks or instructions from.
-    with (
-        tempfile.TemporaryDirectory(prefix="guard-model-", ignore_cleanup_errors=True) as folder,
-        tempfile.TemporaryFile() as output,
-        tempfile.TemporaryFile() as errors,
-    ):
+    with tempfile.TemporaryDirectory(prefix="guard-model-", ignore_cleanup_errors=True) as folder:
+        argv, env = [context.expand_user(program), *arguments], {**context.env, "GUARD_NESTED": "1"}
         try:
-            process = subprocess.Popen(
-                [context.expand_user(program), *arguments],
-                stdin=subprocess.PIPE,
-                stdout=output,
-                stderr=errors,
-                cwd=folder,
-                env={**context.env, "GUARD_NESTED": "1"},
-                start_new_session=True,
-            )
+            status, output, errors = process.run(argv, env, timeout, prompt.encode(), folder)
+        except TimeoutError:
+            raise _too_slow(timeout) from None
         except OSError as error:
             raise ModelError(f"the model command cannot be run: {describe(error)}") from None
-        try:
-            process.communicate(prompt.encode(), timeout)
-        except subprocess.TimeoutExpired:
-            raise _too_slow(timeout) from None
-        finally:
-            if process.returncode is None:
-                with suppress(OSError):
-                    os.killpg(process.pid, signal.SIGKILL)
-                process.wait()
-        said = errors if process.returncode else output
-        said.seek(0)
-        reply = files.decode(said.read(_MAX_REPLY_BYTES))
-    if process.returncode:
+    reply = files.decode((errors if status else output)[:_MAX_REPLY_BYTES])
+    if status:
         cause = mask(reply).strip()[-200:]
-        raise ModelError(f"`{program}` exited with status {process.returncode}. {cause}".strip())
+        raise ModelError(f"`{program}` exited with status {status}. {cause}".strip())
     return reply
 
 

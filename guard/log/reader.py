@@ -8,7 +8,7 @@ import stat
 from collections.abc import Collection, Iterator
 
 from guard.core.errors import GuardError
-from guard.host import clock
+from guard.host import clock, files
 from guard.log import layout
 
 TYPE_CHECKING = False
@@ -135,7 +135,7 @@ def _stamp_of(line: bytes) -> bytes:
 
 def open_file(path: str) -> BinaryIO | None:
     try:
-        descriptor = os.open(path, os.O_RDONLY | os.O_NONBLOCK)
+        descriptor = files.open_descriptor(path, os.O_RDONLY)
     except FileNotFoundError:
         return None
     if not stat.S_ISREG(os.fstat(descriptor).st_mode):

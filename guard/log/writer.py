@@ -85,13 +85,14 @@ def _shorten(value: Any, characters: int, items: int, depth: int = 0) -> Any:
 def _write(context: Context, identifier: str, body: str) -> int:
     """Returns the size that the file had."""
     path = layout.current(context)
-    descriptor = os.open(path, os.O_RDWR | os.O_APPEND | os.O_CREAT | os.O_NONBLOCK, 0o600)
+    descriptor = files.open_descriptor(path, os.O_RDWR | os.O_APPEND | os.O_CREAT)
     try:
         status = os.fstat(descriptor)
         if not stat.S_ISREG(status.st_mode):
             raise OSError(0, "not a regular file", path)
         size = status.st_size
-        torn = size and os.pread(descriptor, 1, size - 1) != b"\n"
+        os.lseek(descriptor, max(size - 1, 0), os.SEEK_SET)
+        torn = size and os.read(descriptor, 1) != b"\n"
         head = f'{{"v":{layout.FORMAT},"id":"{identifier}","time":"{clock.stamp(time.time())}",'
         line = b"\n" * torn + f"{head}{body[1:]}\n".encode()
         if os.write(descriptor, line) < len(line):

@@ -1,0 +1,82 @@
+"""The parts of `host` that only Windows needs. Nothing else imports this module."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+assert sys.platform == "win32"
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping, Sequence
+
+_BELOW_NORMAL_PRIORITY, _NEW_PROCESS_GROUP, _NO_WINDOW = 0x4000, 0x200, 0x8000000
+DETACHED = _BELOW_NORMAL_PRIORITY | _NEW_PROCESS_GROUP | _NO_WINDOW
+_READ_AND_APPEND, _SHARE_ALL, _OPEN_ALWAYS = 0x80000000 | 0x4, 0x7, 4
+
+
+def find_program(name: str, env: Mapping[str, str]) -> str:
+    """On the PATH alone. Windows itself would first look in the agent's folder."""
+    if os.path.dirname(name):
+        return name
+    endings = [""] if os.path.splitext(name)[1] else [".exe", ".com", ".cmd", ".bat"]
+    for folder in filter(os.path.isabs, env.get("PATH", "").replace('"', "").split(";")):
+        for path in (os.path.join(folder, name + ending) for ending in endings):
+            if os.path.isfile(path):
+                return path
+    raise FileNotFoundError(2, "No such file or directory", name)
+
+
+def open_to_append(path: str) -> int:
+    """Each write lands at the end, whole. `O_APPEND` only seeks there first, which races."""
+    import ctypes
+    import msvcrt
+
+    create = ctypes.WinDLL("kernel32", use_last_error=True).CreateFileW
+    create.restype = ctypes.c_ssize_t
+    handle = create(
+        path, ctypes.c_uint32(_READ_AND_APPEND), _SHARE_ALL, None, _OPEN_ALWAYS, 0, None
+    )
+    if handle == -1:
+        error = ctypes.WinError(ctypes.get_last_error())
+        error.filename = path
+        raise error
+    return msvcrt.open_osfhandle(handle, os.O_RDWR | os.O_NOINHERIT)
+
+
+def run(
+    argv: Sequence[str],
+    env: Mapping[str, str],
+    timeout: float,
+    streams: tuple[int, int, int],
+    cwd: str | None,
+) -> int:
+    """The exit status. The program runs in a job, so that all it starts can be stopped with it."""
+    import ctypes
+    import subprocess
+
+    kernel = ctypes.WinDLL("kernel32")
+    kernel.CreateJobObjectW.restype = ctypes.c_void_p
+    stdin, stdout, stderr = streams
+    process = subprocess.Popen(
+        [find_program(argv[0], env), *argv[1:]],
+        stdin=stdin,
+        stdout=stdout,
+        stderr=stderr,
+        cwd=cwd,
+        env=env,
+        creationflags=_NO_WINDOW,
+    )
+    job = ctypes.c_void_p(kernel.CreateJobObjectW(None, None))
+    kernel.AssignProcessToJobObject(job, ctypes.c_void_p(process._handle))  # type: ignore[attr-defined]
+    try:
+        return process.wait(timeout)
+    except subprocess.TimeoutExpired:
+        raise TimeoutError from None
+    finally:
+        if process.returncode is None:
+            kernel.TerminateJobObject(job, 1)
+            process.kill()
+            process.wait()
+        kernel.CloseHandle(job)
