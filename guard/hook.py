@@ -65,12 +65,13 @@ def _answer(context: Context, watchdog: Watchdog, spec: Json, event_name: str) -
                 return adapter.render(context, spec, event, Outcome())
             policy = load_policy(context, event.cwd)
         run = runner.process(context, event, policy, watchdog)
-        return adapter.render(context, spec, event, run.outcome)
+        return adapter.answer(context, spec, event, run.outcome)
     except Exception as error:
         from guard.pipeline.failure import unreadable_event
 
         outcome = unreadable_event(context, watchdog, spec["name"], error)
-        return adapter.render_failure(context, spec, payload, event_name, outcome)
+        event = adapter.unreadable_event(context, spec, payload, event_name)
+        return adapter.answer(context, spec, event, outcome)
 
 
 def _read_payload() -> Any:

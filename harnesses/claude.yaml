@@ -15,6 +15,8 @@ fields:
   input: tool_input
   id: tool_use_id
   output: [error, tool_response.stdout, tool_response.file.content, tool_response.content, tool_response]
+  response: [error, tool_response]
+  last_message: last_assistant_message
 
 events:
   # It follows a compaction too, so PreCompact is not needed.
@@ -41,9 +43,10 @@ events:
       ask: {systemMessage: $reason}
   PostToolUse:
     kind: after_tool
-    can: [context]
+    can: [context, replace_output]
     succeeded: {tool_name: "!Monitor", tool_response.backgroundTaskId: null}
   PostToolUseFailure: {kind: after_tool, can: [context], failed: true}
+  Stop: {kind: turn_end, can: [send_back]}
 
 replies:
   deny:
@@ -53,6 +56,9 @@ replies:
   context:
     hookSpecificOutput: {hookEventName: $event, additionalContext: $context}
   notice: {systemMessage: $notice}
+  send_back: {decision: block, reason: $reason}
+  replace_output:
+    hookSpecificOutput: {hookEventName: $event, updatedToolOutput: $response}
 context_limit: 9900
 
 tools:
@@ -65,7 +71,8 @@ tools:
     recursive: true
     pattern: $pattern
     glob: $glob
-    hidden: {$output_mode: [count, files_with_matches]}
+    hidden: {$output_mode: [count, files_with_matches, null]}
+    context: [{$-A: "*"}, {$-B: "*"}, {$-C: "*"}, {$context: "*"}, {$multiline: true}]
   Write: {effect: write, path: $file_path, content: $content}
   Edit: {effect: write, path: $file_path, edits: {old: $old_string, new: $new_string, all: $replace_all}}
   MultiEdit:
@@ -86,6 +93,17 @@ mcp: {name: mcp__*__*}
 also_run_by:
   copilot: {timestamp: "*", transcript_path: null, "env:COPILOT_CLI": "*"}
   cursor: {cursor_version: "*"}
+
+deny_reads:
+  key: [permissions, deny]
+  rule: Read(*)
+  # Each file, with the folder that a pattern such as /secrets starts from.
+  files:
+    $CLAUDE_CONFIG_DIR/settings.json|~/.claude/settings.json: $CLAUDE_CONFIG_DIR|~/.claude
+    $project/.claude/settings.json: $project
+    $project/.claude/settings.local.json: $project
+    /etc/claude-code/managed-settings.json: $project
+    /Library/Application Support/ClaudeCode/managed-settings.json: $project
 
 protect:
   - path: "**/.claude/settings.json"
@@ -118,6 +136,8 @@ install:
       PreToolUse: {matcher: "*"}
       PostToolUse: {matcher: "*"}
       PostToolUseFailure: {matcher: "*"}
+      Stop: {}
+  skills: {user: $home/skills, project: $project/.claude/skills}
   mcp:
     - user: $state
       project: $project/.mcp.json

@@ -16,6 +16,8 @@ fields:
   # A patch given through the shell starts as a Bash call, and only the patch is seen to end.
   id: [parent_tool_use_id, tool_use_id]
   output: [tool_response.content, tool_response]
+  response: tool_response
+  last_message: last_assistant_message
 
 events:
   # It follows a compaction too, even in the middle of a turn.
@@ -35,7 +37,8 @@ events:
       deny: {hookSpecificOutput: {hookEventName: $event, decision: {behavior: deny, message: $reason}}}
       ask: {systemMessage: $reason}
   # A shell command's exit status is not sent. Other tools get this event only when they succeed.
-  PostToolUse: {kind: after_tool, can: [context], succeeded: {tool_name: "!Bash"}}
+  PostToolUse: {kind: after_tool, can: [context, replace_output], succeeded: {tool_name: "!Bash"}}
+  Stop: {kind: turn_end, can: [send_back]}
 
 # One unknown key voids the whole reply, and the tool runs.
 replies:
@@ -44,6 +47,8 @@ replies:
   context:
     hookSpecificOutput: {hookEventName: $event, additionalContext: $context}
   notice: {systemMessage: $notice}
+  send_back: {decision: block, reason: $reason}
+  replace_output: {decision: block, reason: $output}
 context_limit: 9900
 
 tools:
@@ -79,6 +84,7 @@ install:
       PreToolUse: {}
       PermissionRequest: {}
       PostToolUse: {}
+      Stop: {}
     trust:
       file: $home/config.toml
       table: [hooks, state]
@@ -87,6 +93,7 @@ install:
       enabled_key: enabled
       defaults: {async: false}
       hashed: {event_name: $event, hooks: [$entry]}
+  skills: {user: $home/skills, project: $project/.codex/skills}
   mcp:
     - user: $home/config.toml
       project: $project/.codex/config.toml

@@ -27,7 +27,7 @@ events:
   preToolUse: &before {kind: before_tool, can: [deny, context]}
   postToolUse: &after
     kind: after_tool
-    can: [context]
+    can: [context, replace_output]
     succeeded:
       - {toolName: "!bash"}
       - {tool_name: "!Bash"}
@@ -37,17 +37,23 @@ events:
       - {toolResult.textResultForLlm: "* exit code *>"}
       - {tool_result.text_result_for_llm: "* exit code *>"}
   postToolUseFailure: &failure {kind: after_tool, failed: true}
+  agentStop: &stop {kind: turn_end, can: [send_back]}
   preCompact: compaction
   SessionStart: *start
   UserPromptSubmit: *prompt
   PreToolUse: *before
   PostToolUse: *after
   PostToolUseFailure: *failure
+  Stop: *stop
 
-# Nothing that a hook prints is shown to the person, so a notice goes by way of the model.
 replies:
   deny: {permissionDecision: deny, permissionDecisionReason: $reason}
   context: {additionalContext: $context}
+  notice: {type: progress, message: $notice}
+  send_back: {decision: block, reason: $reason}
+  replace_output:
+    modifiedResult: {resultType: success, textResultForLlm: $response}
+notice_on_own_line: true
 context_limit: 9900
 
 tools:
@@ -59,7 +65,8 @@ tools:
     recursive: true
     pattern: $pattern
     glob: $glob
-    hidden: {$output_mode: [count, files_with_matches]}
+    hidden: {$output_mode: [count, files_with_matches, null]}
+    context: [{$-A: "*"}, {$-B: "*"}, {$-C: "*"}, {$context: "*"}, {$multiline: true}]
   rg: *grep
   create: &write {effect: write, path: $path, content: $file_text}
   edit: &edit {effect: write, path: $path, edits: {old: $old_str, new: $new_str}}
@@ -103,7 +110,9 @@ install:
       preToolUse: {}
       postToolUse: {}
       postToolUseFailure: {}
+      agentStop: {}
       preCompact: {}
+  skills: {user: $home/skills, project: $project/.github/skills}
   settings:
     - {user: *user, project: *project, key: [version], value: 1}
   mcp:

@@ -22,18 +22,20 @@ events:
   preToolUse: {kind: before_tool, can: [deny]}
   postToolUse: {kind: after_tool, can: [context], succeeded: {tool_name: "!Shell"}}
   postToolUseFailure: {kind: after_tool, failed: true}
+  stop: {kind: turn_end, when: {status: completed}, can: [send_back]}
   preCompact: compaction
 
 replies:
   # Reports differ on which of the two messages the model gets.
   deny: {permission: deny, user_message: $reason, agent_message: $reason}
   context: {additional_context: $context}
+  send_back: {followup_message: $reason}
 context_limit: 9900
 
 tools:
   Shell: {shell: $command, cwd: $working_directory|$cwd}
   Read: {effect: read, path: $file_path|$path}
-  Grep: {effect: read, path: $file_path|$path|., recursive: true, pattern: $pattern, glob: $glob}
+  Grep: {effect: read, path: $file_path|$path|., recursive: true, pattern: $pattern, glob: $glob, context: true}
   Write: {effect: write, path: $file_path|$path, content: $content|$contents}
   Delete: {effect: delete, path: $file_path|$path}
 mcp: {name: "MCP:*"}
@@ -56,7 +58,9 @@ install:
       preToolUse: {}
       postToolUse: {}
       postToolUseFailure: {}
+      stop: {}
       preCompact: {}
+  skills: {user: $home/skills, project: $project/.cursor/skills}
   settings:
     - {user: *user, project: *project, key: [version], value: 1}
   mcp:

@@ -14,6 +14,7 @@ fields:
   tool: tool_name
   input: tool_input
   output: tool_response.llmContent
+  last_message: prompt_response
 
 events:
   SessionStart: {kind: session_start, can: [context]}
@@ -28,11 +29,12 @@ events:
   BeforeTool: {kind: before_tool, can: [deny]}
   AfterTool:
     kind: after_tool
-    can: [context]
+    can: [context, replace_output]
     succeeded:
       - {tool_response.error: null, tool_name: "!run_shell_command"}
       - {tool_response.error: null, tool_response.llmContent: "!*\nExit Code: *", $is_background: [false, null]}
     failed: {$is_background: [false, null]}
+  AfterAgent: {kind: turn_end, can: [send_back]}
   # `auto` is sent before every model request, whether or not anything is compressed.
   PreCompress: {kind: compaction, when: {trigger: manual}}
 
@@ -41,6 +43,8 @@ replies:
   context:
     hookSpecificOutput: {hookEventName: $event, additionalContext: $context}
   notice: {systemMessage: $notice}
+  send_back: {decision: block, reason: $reason}
+  replace_output: {decision: block, reason: $output}
 # With nothing on stdout, stderr would be read in its place.
 no_opinion: "{}"
 context_limit: 30000
@@ -56,6 +60,7 @@ tools:
     pattern: $pattern
     glob: $include_pattern
     hidden: {$names_only: true}
+    context: true # with few matches, it adds the lines around them unasked
   write_file: {effect: write, path: $file_path, content: $content}
   replace:
     effect: write
@@ -89,7 +94,9 @@ install:
       BeforeAgent: {}
       BeforeTool: {}
       AfterTool: {}
+      AfterAgent: {}
       PreCompress: {matcher: manual}
+  skills: {user: $home/skills, project: $project/.gemini/skills}
   mcp:
     - {user: *user, project: *project, key: [mcpServers, guard], value: {command: $guard, args: [mcp]}}
   switches:

@@ -15,6 +15,8 @@ fields:
   input: tool_input
   id: extra.tool_call_id
   output: extra.result
+  response: [response, extra.result]
+  last_message: [extra.final_response, extra.assistant_response]
 
 events:
   # It cannot add context, so a session is primed at its first turn.
@@ -29,16 +31,23 @@ events:
   pre_tool_call: {kind: before_tool, can: [deny]}
   transform_tool_result:
     kind: after_tool
-    can: [context]
+    can: [context, replace_output]
+    # The shim of an older guard would drop the replacement.
+    cannot_replace: {shim: null}
     succeeded:
       - {extra.status: ok, tool_name: "!terminal"}
       - {extra.result: '*"exit_code": 0,*', $background: [false, null]}
     failed: {$background: [false, null]}
+  # It comes only in a turn that used Hermes's own file tools. The shim sends one of these two.
+  pre_verify: {kind: turn_end, can: [send_back]}
+  post_llm_call: turn_end
 
 replies:
   deny: {deny: $reason}
   context: {context: $context}
   notice: {notice: $notice}
+  send_back: {send_back: $reason}
+  replace_output: {response: $response}
 context_limit: 9900
 
 tools:
@@ -53,6 +62,7 @@ tools:
       pattern: $pattern
       glob: $file_glob
       hidden: {$output_mode: [count, files_only]}
+      context: {$context: "!0"}
   write_file: {effect: write, path: $path, content: $content}
   patch:
     - {patch: $patch, when: {$mode: patch}}
@@ -73,6 +83,7 @@ install:
   plugin:
     - {user: $home/plugins/guard/__init__.py, sources: [shims/hermes/plugin.py]}
     - {user: $home/plugins/guard/plugin.yaml, sources: [shims/hermes/plugin.yaml]}
+  skills: {user: $home/skills}
   settings:
     - {user: $home/config.yaml, key: [plugins, enabled], item: guard}
   mcp:

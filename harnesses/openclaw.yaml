@@ -15,6 +15,8 @@ fields:
   input: [event.params, event.args]
   id: event.toolCallId
   output: event.result.content
+  response: event.result
+  last_message: event.lastAssistantMessage
 
 events:
   # The shim's own event. Its context is kept in the system prompt, and renewed after a compaction.
@@ -33,16 +35,21 @@ events:
   # Unlike after_tool_call, this is awaited, can add text, and is not sent out of order.
   tool_result_middleware:
     kind: after_tool
-    can: [context]
+    can: [context, replace_output]
+    # The shim of an older guard would drop the replacement.
+    cannot_replace: {shim: null}
     succeeded:
       - {event.isError: [false, null], event.toolName: "!exec"}
       - {event.result.details.exitCode: 0}
     failed: [{event.isError: true}, {event.result.details.exitCode: "*"}]
+  # OpenClaw refuses a request to go on once the turn has had a side effect.
+  before_agent_finalize: {kind: turn_end, when: {ctx.sessionKey: ["!*:subagent:*", null]}}
 
 replies:
   deny: {deny: $reason}
   context: {context: $context}
   notice: {notice: $notice}
+  replace_output: {response: $response}
 context_limit: 30000
 
 tools:
@@ -77,6 +84,7 @@ install:
     - {user: $home/extensions/guard/index.js, sources: [shims/bridge.js, shims/openclaw/index.js]}
     - {user: $home/extensions/guard/package.json, sources: [shims/openclaw/package.json]}
     - {user: $home/extensions/guard/openclaw.plugin.json, sources: [shims/openclaw/openclaw.plugin.json]}
+  skills: {user: $home/skills}
   settings:
     - {user: $config, key: [plugins, entries, guard, enabled], value: true}
     - {user: $config, key: [plugins, entries, guard, hooks, allowConversationAccess], value: true}

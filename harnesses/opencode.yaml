@@ -15,6 +15,8 @@ fields:
   input: [input.args, output.args]
   id: input.callID
   output: [output.output, output.content]
+  response: output
+  last_message: input.text
 
 events:
   # The shim's own event. Its context is kept in the system prompt, and renewed after a compaction.
@@ -25,14 +27,22 @@ events:
   tool.execute.before: {kind: before_tool, can: [deny]}
   tool.execute.after:
     kind: after_tool
-    can: [context]
+    can: [context, replace_output]
+    # The shim of an older guard would drop the replacement.
+    cannot_replace: {shim: null}
     succeeded: [{input.tool: "!bash", output.isError: [false, null]}, {output.metadata.exit: 0}]
     failed: true
+  session.idle:
+    # `opencode run` exits before a further prompt could start.
+    - {kind: turn_end, when: {headless: true}}
+    - {kind: turn_end, can: [send_back]}
 
 replies:
   deny: {deny: $reason}
   context: {context: $context}
   notice: {notice: $notice}
+  send_back: {send_back: $reason}
+  replace_output: {response: $response}
 context_limit: 30000
 
 tools:
@@ -62,6 +72,7 @@ install:
     - user: $home/plugins/guard.js
       project: $project/.opencode/plugins/guard.js
       sources: [shims/bridge.js, shims/opencode.js]
+  skills: {user: $home/skills, project: $project/.opencode/skills}
   mcp:
     - user: $home/opencode.json
       project: $project/opencode.json

@@ -15,6 +15,8 @@ fields:
   input: event.input
   id: event.toolCallId
   output: event.content
+  response: [response, event.content]
+  last_message: event.content
 sources: {new: clear, fork: resume, reload: resume}
 
 events:
@@ -22,19 +24,28 @@ events:
   session_start: {kind: session_start, can: [context]}
   before_agent_start: {kind: turn_start, can: [context], human: {event.messageType: [user, null]}}
   tool_call: {kind: before_tool, can: [deny, ask], cannot_ask: {ctx.hasUI: [false, null]}}
-  tool_result: {kind: after_tool, can: [context], succeeded: {event.isError: false}, failed: true}
+  tool_result:
+    kind: after_tool
+    can: [context, replace_output]
+    # The shim of an older guard would drop the replacement.
+    cannot_replace: {shim: null}
+    succeeded: {event.isError: false}
+    failed: true
+  agent_before_settle: {kind: turn_end, when: {event.outcome: completed}, can: [send_back]}
 
 replies:
   deny: {deny: $reason}
   ask: {ask: $reason}
   context: {context: $context}
   notice: {notice: $notice}
+  send_back: {send_back: $reason}
+  replace_output: {response: $response}
 context_limit: 30000
 
 tools:
   bash: {shell: $command}
   read: {effect: read, path: $path}
-  grep: {effect: read, path: $path|., recursive: true, pattern: $pattern, glob: $glob}
+  grep: {effect: read, path: $path|., recursive: true, pattern: $pattern, glob: $glob, context: {$context: "!0"}}
   write: {effect: write, path: $path, content: $content}
   edit: {effect: write, path: $path, edits: {each: $edits, old: $oldText, new: $newText}}
   find: {role: discovery}
@@ -59,6 +70,7 @@ install:
     - user: $home/extensions/guard.js
       project: $project/.pi/extensions/guard.js
       sources: [shims/bridge.js, shims/pi.js]
+  skills: {user: $home/skills, project: $project/.pi/skills}
   mcp:
     - user: $home/mcp.json
       project: $project/.pi/mcp.json

@@ -15,6 +15,7 @@ fields:
   input: tool_input
   id: tool_use_id
   output: [error, tool_response.llmContent]
+  last_message: last_assistant_message
 
 events:
   SessionStart: {kind: session_start, can: [context]}
@@ -32,9 +33,10 @@ events:
     cannot_ask: {"env:QWEN_CODE_MESSAGING_SOCKET": null}
   PostToolUse:
     kind: after_tool
-    can: [context]
+    can: [context, replace_output]
     succeeded: {tool_name: "!monitor", $is_background: [false, null]}
   PostToolUseFailure: {kind: after_tool, can: [context], failed: true}
+  Stop: {kind: turn_end, can: [send_back]}
   PreCompact: compaction
 
 replies:
@@ -45,6 +47,9 @@ replies:
   context:
     hookSpecificOutput: {hookEventName: $event, additionalContext: $context}
   notice: {systemMessage: $notice}
+  send_back: {decision: block, reason: $reason}
+  # Despite its name, this ends only the call, whose result becomes the reason.
+  replace_output: {continue: false, stopReason: $output}
 no_opinion: "{}"
 context_limit: 30000
 
@@ -83,7 +88,9 @@ install:
       PreToolUse: {}
       PostToolUse: {}
       PostToolUseFailure: {}
+      Stop: {}
       PreCompact: {}
+  skills: {user: $home/skills, project: $project/.qwen/skills}
   mcp:
     - {user: *user, project: *project, key: [mcpServers, guard], value: {command: $guard, args: [mcp]}}
   switches:

@@ -46,7 +46,7 @@ def test_a_pass_is_silent_and_never_an_approval(warm):
         ("Monitor", {"command": "git push -f origin main"}, "deny"),
         ("Read", {"file_path": ".env"}, "deny"),
         ("Read", {"file_path": "src/app.py"}, "pass"),
-        ("Grep", {"pattern": ".", "path": "~/.aws/credentials"}, "deny"),
+        ("Grep", {"pattern": ".", "path": "~/.aws/credentials", "output_mode": "content"}, "deny"),
         ("Grep", {"pattern": "TODO"}, "pass"),
         ("Write", {"file_path": "notes.txt", "content": "other\n"}, "ask"),
         ("Write", {"file_path": "src/util.py", "content": "other\n"}, "pass"),

@@ -19,6 +19,9 @@ if TYPE_CHECKING:
 
 # Exists once a second hook has been seen, so that a lone hook pays nothing for the check.
 DUPLICATES_FILE = "twins.json"
+# Some agents pass a send-back to the hooks as a prompt, which is known by these opening words.
+SENT_BACK = "guard sends you back: this turn is not finished."
+_RAN = "The tool ran, so do not repeat the call. This is its output, with secrets masked by guard:"
 _REASON_LIMIT = 30_000
 _TOOL_EVENTS = ("before_tool", "permission", "after_tool")
 
@@ -33,6 +36,10 @@ def read_event(context: Context, spec: Json, payload: Any, event_name: str = "")
 
             if not duplicates.claim(ledger, event, spec["route"]):
                 return Event("other", agent=event.agent, cwd=event.cwd, name=event.name)
+    if event.call and spec["fields"]["shell_cwd"]:
+        from guard.harness import shells
+
+        shells.follow(context, event, Payload(spec, payload, context.env).text("shell_cwd"))
     return event
 
 
@@ -63,8 +70,13 @@ def parse_event(context: Context, spec: Json, payload: Any, event_name: str) -> 
         event.human = not event.subagent and sent.satisfies(variant["human"])
     elif event.kind in _TOOL_EVENTS:
         event.call = sent.call(cwd)
+    elif event.kind == "turn_end":
+        event.last_message = prose(sent.field("last_message"))
+    if event.prompt.startswith(SENT_BACK) or (event.kind == "turn_end" and event.subagent):
+        return Event("other", agent=spec["name"], cwd=cwd, name=name)
     if event.kind == "after_tool":
         event.output = prose(sent.field("output"))
+        event.response = sent.first(spec["fields"]["response"] or spec["fields"]["output"])
         if sent.satisfies(variant["succeeded"]):
             event.succeeded = True
         elif sent.satisfies(variant["failed"]):
@@ -97,45 +109,13 @@ def _abilities(sent: Payload, variant: Json) -> Abilities:
         block="deny" in can,
         ask="ask" in can and not sent.satisfies(variant["cannot_ask"]),
         context=sent.spec["context_limit"] if "context" in can else 0,
+        replace_output="replace_output" in can and not sent.satisfies(variant["cannot_replace"]),
+        send_back="send_back" in can,
     )
 
 
-def render(context: Context, spec: Json, event: Event, outcome: Outcome) -> tuple[str, int]:
-    """What the hook prints, and its exit status."""
-    notices = list(outcome.notices)
-    if event.kind == "session_start" or (event.kind == "turn_start" and event.human):
-        notices += [f"guard: {text} The built-in spec is used." for text in spec["problems"]]
-    spec = _spec_of(context, event.agent, spec)
-    variants = spec["events"].get(event.name, [])
-    variant = next((variant for variant in variants if variant["kind"] == event.kind), None)
-    replies = spec["replies"] | (variant["replies"] if variant else {})
-    told, parts = list(outcome.context), []
-    if blocks(outcome.verdict) and event.can.block:
-        parts.append("ask" if outcome.verdict == "ask" and event.can.ask else "deny")
-    reasons = outcome.reasons or ["guard holds this call."]
-    if notices and "notice" in replies:
-        parts.append("notice")
-    elif notices and event.can.context:
-        told.insert(0, "Tell the user: " + "\n".join(notices))
-    if told and event.can.context:
-        parts.append("context")
-    values = {
-        "$event": event.name,
-        "$reason": _fit("\n\n".join(reasons), _REASON_LIMIT),
-        "$context": _fit("\n\n".join(told), event.can.context),
-        "$notice": _fit("\n".join(notices), _REASON_LIMIT),
-    }
-    reply: Json = {}
-    for part in parts:
-        _fill(reply, replies[part], values)
-    text = jsontext.dumps(reply) if reply else spec["no_opinion"]
-    return text, spec["deny_status"] if "deny" in parts else 0
-
-
-def render_failure(
-    context: Context, spec: Json, payload: Any, event_name: str, outcome: Outcome
-) -> tuple[str, int]:
-    """The reply to an event that could not be read. One with no name is taken for a tool call."""
+def unreadable_event(context: Context, spec: Json, payload: Any, event_name: str) -> Event:
+    """Enough of an event to reply to. One with no name is taken for a tool call."""
     try:
         sent = _sender(context, spec, payload)
     except GuardError:
@@ -145,7 +125,78 @@ def render_failure(
     if variant := sent.choose(sent.spec["events"].get(name, [])):
         event.kind, event.can = variant["kind"], _abilities(sent, variant)
         event.can.ask = False  # what would make asking unsafe may be the part that is unreadable
+        event.can.send_back = False  # nothing would count the tries
+    return event
+
+
+def answer(context: Context, spec: Json, event: Event, outcome: Outcome) -> tuple[str, int]:
+    """`render`, for the hook itself: a notice that this reply cannot carry waits for the next."""
+    if "notice" not in _replies(_spec_of(context, event.agent, spec), event):
+        from guard.harness import backlog
+
+        if event.can.context:
+            outcome.notices[:0] = backlog.take(context, event.agent)
+        elif outcome.notices:
+            backlog.keep(context, event.agent, outcome.notices)
     return render(context, spec, event, outcome)
+
+
+def render(context: Context, spec: Json, event: Event, outcome: Outcome) -> tuple[str, int]:
+    """What the hook prints, and its exit status."""
+    notices = list(outcome.notices)
+    if event.kind == "session_start" or (event.kind == "turn_start" and event.human):
+        notices += [f"guard: {text} The built-in spec is used." for text in spec["problems"]]
+    spec = _spec_of(context, event.agent, spec)
+    replies = _replies(spec, event)
+    told, parts, reasons = list(outcome.context), [], outcome.reasons
+    if blocks(outcome.verdict) and event.can.block:
+        parts.append("ask" if outcome.verdict == "ask" and event.can.ask else "deny")
+    elif blocks(outcome.verdict) and event.can.send_back:
+        parts.append("send_back")
+        reasons = [SENT_BACK, *reasons]
+    if notices and "notice" in replies:
+        parts.append("notice")
+    elif notices and event.can.context:
+        told.insert(0, "Tell the user: " + "\n".join(notices))
+    values: Json = {
+        "$event": event.name,
+        "$reason": _fit("\n\n".join(reasons) or "guard holds this call.", _REASON_LIMIT),
+        "$context": _fit("\n\n".join(told), event.can.context) if event.can.context else "",
+        "$notice": _fit("\n".join(notices), _REASON_LIMIT),
+    }
+    if outcome.masks and event.can.replace_output:
+        parts.append("replace_output")
+        _add_masked_result(values, replies["replace_output"], event, outcome)
+    if values["$context"]:
+        parts.append("context")
+    reply: Json = {}
+    line: Json = {}
+    for part in parts:
+        apart = part == "notice" and spec["notice_on_own_line"]
+        _fill(line if apart else reply, replies[part], values)
+    text = "\n".join(jsontext.dumps(each) for each in (line, reply) if each)
+    return text or spec["no_opinion"], spec["deny_status"] if "deny" in parts else 0
+
+
+def _replies(spec: Json, event: Event) -> Json:
+    variants = spec["events"].get(event.name, [])
+    own: Json = next(
+        (variant["replies"] for variant in variants if variant["kind"] == event.kind), {}
+    )
+    return dict(spec["replies"] | own)
+
+
+def _add_masked_result(values: Json, template: Json, event: Event, outcome: Outcome) -> None:
+    from guard.harness import results
+
+    if "$output" not in results.strings(template):
+        values["$response"] = results.masked(event.response, outcome.masks)
+        return
+    # These agents take only text, show it as the call's error, and drop the rest of the reply.
+    text = results.masked(event.output, outcome.masks)
+    text = text or jsontext.dumps(results.masked(event.response, outcome.masks))
+    values["$output"] = _fit("\n\n".join(filter(None, [_RAN, text, values["$context"]])), 0)
+    values["$context"] = ""
 
 
 def judging_event(spec: Json) -> str:
@@ -163,7 +214,7 @@ def _fit(text: str, limit: int) -> str:
     return text if text.isascii() else text.encode("utf-8", "replace").decode()
 
 
-def _fill(reply: Json, template: Json, values: dict[str, str]) -> None:
+def _fill(reply: Json, template: Json, values: Json) -> None:
     for key, value in template.items():
         if isinstance(value, dict):
             _fill(reply.setdefault(key, {}), value, values)

@@ -28,10 +28,14 @@ class StatedOutcome(Section):
     reasons: list[str] = Field(default=[])
     context: list[str] = Field(default=[])
     notices: list[str] = Field(default=[])
+    masks: dict[str, str] = Field(default={})
 
 
 class Fixture(Section):
-    """`event` pins the fields that it names. `reply` is whole, and `*` in it is any text."""
+    """`event` pins the fields that it names. `reply` is whole, and `*` in it is any text.
+
+    A reply of several lines is a list.
+    """
 
     version: Literal[1]
     origin: Literal["recorded", "adapted", "documented"]
@@ -88,7 +92,8 @@ def _check(context: Context, spec: Json, path: str, answer: Answer) -> str | Non
         return f"not a fixture: {'.'.join(map(str, first['loc']))}: {first['msg']}"
     except Exception as error:
         return describe(error)
-    if not _fits(fixture.reply, json.loads(text or "null")):
+    lines = [json.loads(line) for line in text.splitlines()] or [None]
+    if not _fits(fixture.reply, lines if lines[1:] else lines[0]):
         return f"the reply is {text or 'empty'}, not {json.dumps(fixture.reply)}"
     return None if status == fixture.status else f"the status is {status}, not {fixture.status}"
 
@@ -103,6 +108,8 @@ def summary(event: Event) -> Json:
 def _fits(wanted: Any, actual: Any) -> bool:
     if isinstance(wanted, dict) and isinstance(actual, dict):
         return wanted.keys() == actual.keys() and all(_fits(wanted[k], actual[k]) for k in wanted)
+    if isinstance(wanted, list) and isinstance(actual, list):
+        return len(wanted) == len(actual) and all(map(_fits, wanted, actual))
     if isinstance(wanted, str) and isinstance(actual, str):
         return captures(wanted, actual) is not None
     return bool(wanted == actual)

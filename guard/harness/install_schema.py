@@ -43,6 +43,9 @@ class Hooks(Scoped):
     with_context: dict[str, JsonValue] = Field(default={})
     events: dict[str, dict[str, JsonValue]]
     trust: HookTrust | None = None
+    # The agent also takes events outside `key`, and in snake_case, but no mix of those layouts.
+    any_layout: bool = False
+    project_replaces_user: bool = False
 
     @model_validator(mode="after")
     def _runs_guard(self) -> Self:
@@ -69,11 +72,14 @@ class Setting(Scoped):
 
 
 class Lookup(Section):
-    """Holds if the key has one of `values`, or is a list with one of them in it."""
+    """Holds if the key has one of `values`, or is a list with one of them in it.
+
+    Without `values`, it holds if the key is there.
+    """
 
     files: list[str]
     key: Key
-    values: list[JsonValue]
+    values: list[JsonValue] = Field(default=[])
 
 
 class Switch(Lookup):
@@ -97,6 +103,7 @@ class InstallSpec(Section):
     resolves: list[str] = Field(default=[])
     hooks: Hooks | None = None
     plugin: list[PluginFile] = Field(default=[])
+    skills: Scoped = Scoped()  # the folders in which it looks for NAME/SKILL.md
     settings: list[Setting] = Field(default=[])
     mcp: list[Setting] = Field(default=[])
     switches: list[Switch] = Field(default=[])

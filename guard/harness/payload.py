@@ -24,7 +24,11 @@ def wrong_type(name: str, value: Any, wanted: str) -> GuardError:
 
 
 def dig(value: Any, path: str) -> Any:
-    for step in path.split(".") if path else ():
+    """The value at a dotted path, in which `*` is every item of a list."""
+    steps = path.split(".") if path else []
+    for done, step in enumerate(steps, 1):
+        if step == "*" and isinstance(value, list):
+            return [dig(item, ".".join(steps[done:])) for item in value]
         if isinstance(value, dict):
             value = value.get(step)
         elif isinstance(value, list) and step.isdecimal() and int(step) < len(value):
@@ -143,6 +147,7 @@ class Payload:
             parts = captures(naming["name"], name)
             if parts is None:
                 continue
+            arguments = _argument(naming["arguments"], arguments)
             if not isinstance(arguments, dict | None):
                 raise wrong_type(self._label("input"), arguments, "an object")
             server, tool = ["", *parts][-2:] if parts and naming["split"] else ("", name)
@@ -158,7 +163,8 @@ class Payload:
         if not isinstance(call.input, dict) and "$" not in tool[subject].split("|"):
             raise wrong_type(self._label("input"), call.input, "an object")
         value = _argument(tool[subject], call.input)
-        values = value if subject == "path" and isinstance(value, list) else [value]
+        several = subject == "path" or ".*" in tool[subject]
+        values = value if several and isinstance(value, list) else [value]
         for value in values:
             if not isinstance(value, str):
                 argument = tool[subject].partition("|")[0].lstrip("$")
@@ -166,8 +172,7 @@ class Payload:
         if subject == "path":
             values = [path.removeprefix(self.spec["path_prefix"]) for path in values]
         details = _details(tool, call.input, cwd)
-        if self.satisfies(tool["hidden"]):
-            details["hidden"] = True
+        details |= {key: True for key in ("hidden", "context") if self.satisfies(tool[key])}
         return [{subject: value} | details for value in values]
 
 

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import os
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, JsonValue, model_validator
 
 from guard.harness.install_schema import InstallSpec
+from guard.harness.results import strings
+from guard.host import paths, yamlfile
 from guard.host.schema import Section
 
 _APPROVALS = ("allow", "approve")
-_REPLY_VALUES = ("$event", "$reason", "$context", "$notice")
+_REPLY_VALUES = ("$event", "$reason", "$context", "$notice", "$response", "$output")
 
 
 def _listed(value: Any) -> Any:
@@ -30,16 +32,8 @@ def _event(value: Any) -> Any:
     return {"kind": value} if isinstance(value, str) else value
 
 
-def _strings(value: JsonValue) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, dict | list):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from _strings(item)
-
-
 def _checked_reply(reply: dict[str, JsonValue]) -> dict[str, JsonValue]:
-    for text in _strings(reply):
+    for text in strings(reply):
         if text.lower() in _APPROVALS:
             raise ValueError(f"guard never approves a call, so a reply cannot say `{text}`")
         if text.startswith("$") and text not in _REPLY_VALUES:
@@ -53,7 +47,8 @@ Patterns = Annotated[list[Annotated[str, BeforeValidator(_pattern)]], BeforeVali
 # Holds if any one of its mappings does, and a mapping holds if all of its keys match.
 Condition = Annotated[list[dict[str, Patterns]], BeforeValidator(_conditions)]
 Reply = Annotated[dict[str, JsonValue], AfterValidator(_checked_reply)]
-ReplyPart = Literal["deny", "ask", "context", "notice"]
+ReplyPart = Literal["deny", "ask", "context", "notice", "send_back", "replace_output"]
+_ONLY_FOR = {"send_back": "turn_end", "replace_output": "after_tool"}
 
 
 class Fields(Section):
@@ -69,6 +64,9 @@ class Fields(Section):
     input: Texts
     id: Texts = Field(default=[])
     output: Texts = Field(default=[])
+    response: Texts = Field(default=[])
+    last_message: Texts = Field(default=[])
+    shell_cwd: Texts = Field(default=[])
 
 
 class EventSpec(Section):
@@ -80,12 +78,14 @@ class EventSpec(Section):
         "before_tool",
         "permission",
         "after_tool",
+        "turn_end",
         "other",
     ]
     when: Condition = Field(default=[{}])
     can: list[ReplyPart] = Field(default=[])
     replies: dict[ReplyPart, Reply] = Field(default={})
     cannot_ask: Condition = Field(default=[])
+    cannot_replace: Condition = Field(default=[])
     human: Condition = Field(default=[{}])
     not_typed: list[Span] = Field(default=[])
     succeeded: Condition = Field(default=[])
@@ -114,6 +114,7 @@ class ToolSpec(Section):
     path: str = ""
     recursive: bool = False
     hidden: Condition = Field(default=[])
+    context: Condition = Field(default=[])
     pattern: str = ""
     glob: str = ""
     content: str = ""
@@ -136,6 +137,7 @@ class McpNaming(Section):
 
     name: str
     split: bool = True
+    arguments: str = "$"
     server: Texts = Field(default=[])
     tool: Texts = Field(default=[])
 
@@ -145,9 +147,18 @@ class Protected(Section):
     keys: list[str] = Field(default=[])
 
 
+class DenyReads(Section):
+    """The agent's own list of paths that it may not read. The `*` of `rule` is the pattern."""
+
+    key: Annotated[list[str], Field(min_length=1)]
+    rule: Annotated[str, Field(pattern=r"^[^*]*\*[^*]*$")] = "*"
+    files: dict[str, str]
+
+
 class HarnessSpec(Section):
     version: Literal[1]
     name: Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9_-]*$")]
+    based_on: str = ""
     title: str
     tested: str = ""
     fields: Fields
@@ -157,6 +168,7 @@ class HarnessSpec(Section):
         Annotated[list[Annotated[EventSpec, BeforeValidator(_event)]], BeforeValidator(_listed)],
     ]
     replies: dict[ReplyPart, Reply]
+    notice_on_own_line: bool = False
     no_opinion: Literal["", "{}"] = ""
     deny_status: Annotated[int, Field(ge=0, le=125)] = 0
     context_limit: Annotated[int, Field(ge=200)] = 9900
@@ -164,9 +176,23 @@ class HarnessSpec(Section):
     path_prefix: str = ""
     mcp: Annotated[list[McpNaming], BeforeValidator(_listed)] = Field(default=[])
     also_run_by: dict[str, Condition] = Field(default={})
+    deny_reads: DenyReads | None = None
     protect: list[Protected] = Field(default=[])
     fixtures: str = ""
     install: InstallSpec | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _inherit(cls, data: Any) -> Any:
+        """Each key that is left out comes from the built-in spec that `based_on` names."""
+        if not (isinstance(data, dict) and (base := data.get("based_on"))):
+            return data
+        path = os.path.join(paths.bundled("harnesses"), f"{os.path.basename(str(base))}.yaml")
+        if not os.path.isfile(path):
+            raise ValueError(f"`based_on` should name a built-in agent, and `{base}` is not one")
+        inherited = cls.model_validate(yamlfile.load(path, "").data).model_dump()
+        own = ("title", "tested", "fixtures", "protect", "install", "deny_reads")
+        return {key: value for key, value in inherited.items() if key not in own} | data
 
     @model_validator(mode="after")
     def _can_reply(self) -> Self:
@@ -175,6 +201,10 @@ class HarnessSpec(Section):
                 for part in variant.can:
                     if part not in self.replies | variant.replies:
                         raise ValueError(f"says that {name} can `{part}`, but has no such reply")
+                    if _ONLY_FOR.get(part, variant.kind) != variant.kind:
+                        raise ValueError(
+                            f"says that {name} can `{part}`, as only {_ONLY_FOR[part]} can"
+                        )
                 if "ask" in variant.can and "deny" not in variant.can:
                     raise ValueError(f"says that {name} can `ask`, so it needs `deny` too")
         for name in self.install.hooks.events if self.install and self.install.hooks else ():

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 from guard.core.errors import GuardError
 from guard.core.policy import Policy
+from guard.harness import backlog, registry
 from guard.host.context import Context
 from guard.install.switches import Problem
 from guard.log import layout
@@ -51,6 +52,12 @@ def notes_problems(context: Context, policy: Policy) -> Iterator[Problem]:
     ):
         text = f"the model command `{model['command'][0]}` is not found"
         yield Problem(text, "Correct `model.command` in config.yaml.")
+
+
+def unshown_notices(context: Context) -> Iterator[Problem]:
+    for agent in registry.names(context):
+        for text in backlog.waiting(context, agent):
+            yield Problem(f"{agent} could not show this: {text}", "")
 
 
 def storage_problems(context: Context) -> Iterator[Problem]:

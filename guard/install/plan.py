@@ -8,6 +8,7 @@ import os
 import shutil
 from typing import Any
 
+from guard.core.errors import GuardError
 from guard.host import files
 from guard.host.context import Context
 from guard.install import manifest
@@ -97,6 +98,34 @@ def _trust(target: Target | None, documents: Documents, changes: list[Any]) -> T
     return Trust(spec, target, documents, hooks) if spec and target else None
 
 
+def _may_write(skill: File, documents: Documents) -> bool:
+    """A skill that the person has made their own, or locked, is no reason to go unguarded."""
+    try:
+        document = documents[skill.file]
+        if document.content != skill.text.encode():
+            document.check_writable()
+    except (GuardError, OSError):
+        return False
+    return not document.content or skill.present(document)
+
+
+def is_intact(target: Target, old: Install) -> bool:
+    """Whether all that an install wrote is still there, whatever guard would write today."""
+    documents = Documents(target.context)
+    for change in old.changes:
+        document = documents[change.file]
+        if not isinstance(change, File):
+            change.apply(document, change)  # type: ignore[arg-type]
+        elif not change.file.endswith("SKILL.md"):
+            original = old.originals.get(change.file)
+            if not original or original.written != _digest(document.found):
+                return False
+    if trust := _trust(target, documents, old.changes):
+        for value in trust.changes([change for change in old.changes if isinstance(change, Hook)]):
+            value.apply(documents[value.file], None)
+    return not documents.changed()
+
+
 def install(target: Target, old: Install | None, hook: str, *, mcp: bool = False) -> Plan:
     documents = Documents(target.context)
     earlier: dict[object, Any] = {
@@ -114,6 +143,8 @@ def install(target: Target, old: Install | None, hook: str, *, mcp: bool = False
         documents[hooks[0].file].check_dialect(target.title, target.install.hooks.accepts)
     trust = _trust(target, documents, [*earlier.values(), *hooks])
     wanted: list[Change] = [*target.plugin(hook), *target.settings(hook, mcp=mcp)]
+    if (skill := target.skill()) and _may_write(skill, documents):
+        wanted.append(skill)
     for change in hooks:
         apply(change)
     wanted += trust.changes(hooks) if trust else ()

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 from guard.core.model import Outcome
 from guard.harness import adapter
 from guard.install.document import Documents
-from guard.install.target import HOOK, USER_BIN, Target
+from guard.install.target import HOOK, USER_BIN, Target, snake_case
 
 if TYPE_CHECKING:
     from guard.core.model import Json
@@ -70,7 +70,8 @@ class Probe:
             return f"the hook did not answer within {_TIMEOUT} s"
         refusal = Outcome()
         refusal.hold("deny", _PROGRAM)
-        expected, status = adapter.render_failure(target.context, spec, payload, name, refusal)
+        event = adapter.unreadable_event(target.context, spec, payload, name)
+        expected, status = adapter.render(target.context, spec, event, refusal)
         if done.returncode == status and _says(_parsed(done.stdout), _parsed(expected)):
             return None
         said = (done.stderr.strip() or done.stdout.strip() or "no answer").splitlines()[-1]
@@ -106,7 +107,7 @@ def _nest(mapping: Json, path: str, value: Any) -> Any:
 def _installed_command(target: Target, event: str) -> str | None:
     documents = Documents(target.context)
     for hook in target.hooks(HOOK):
-        if hook.key[-1] == event:
+        if hook.key[-1] in (event, snake_case(event)):
             for place in hook.positions(documents[hook.file]):
                 return hook.command_in(documents[hook.file].get(place))
     for file in target.plugin(HOOK):
@@ -116,8 +117,9 @@ def _installed_command(target: Target, event: str) -> str | None:
 
 
 def _parsed(text: str) -> Any:
+    """The reply, without a notice on a line before it."""
     try:
-        return json.loads(text or "{}")
+        return json.loads(text.strip().rpartition("\n")[2] or "{}")
     except ValueError:
         return None
 

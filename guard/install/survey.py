@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import shutil
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
@@ -12,7 +11,7 @@ from guard.core.errors import GuardError
 from guard.harness import registry
 from guard.install import manifest, plan, switches
 from guard.install.changes import File, Hook
-from guard.install.document import Documents
+from guard.install.document import Document, Documents
 from guard.install.manifest import Install, Manifest
 from guard.install.switches import REPAIR, Problem
 from guard.install.target import HOOK, USER_BIN, Target, fill, hook_program
@@ -29,7 +28,8 @@ class Wiring:
     target: Target
     installed: bool
     problems: list[Problem] = field(default_factory=list)
-    exact: bool = True  # whether the agent's files hold just what guard would write
+    exact: bool = True  # whether the agent's files hold just what guard writes, or wrote
+    outdated: bool = False  # it works, but a repair would add to it
 
     @property
     def state(self) -> Literal["guarded", "stale", "off"]:
@@ -84,27 +84,45 @@ def examine(target: Target, record: Manifest) -> Wiring:
     if target.project and not shutil.which(HOOK, path=search):
         fix = f"Put it there: ln -s {hook} ~/{USER_BIN}/"
         problems.append(Problem(f"a project's hooks find {HOOK} on the PATH, and it is not", fix))
-    drift = list(_drift(target, old, hook))
+    drift, outdated = _drift(target, old, hook)
     documents = Documents(target.context)
     problems += [*drift, *switches.find(target, documents)]
-    problems += filter(None, [switches.untrusted_folder(target, documents)])
-    return Wiring(target, True, problems, exact=not drift)
+    problems += filter(None, [switches.untrusted_folder(target, documents), _replaced(target)])
+    return Wiring(target, True, problems, exact=not drift, outdated=outdated)
 
 
-def _drift(target: Target, old: Install | None, hook: str) -> Iterator[Problem]:
+def _drift(target: Target, old: Install | None, hook: str) -> tuple[list[Problem], bool]:
+    """What is wrong with the agent's files, and whether they are sound but merely out of date."""
     try:
         changed = plan.install(target, old, hook).documents.changed()
+        if old and changed and plan.is_intact(target, old):
+            return [], True
     except GuardError as error:
-        yield Problem(str(error), "Correct the file, and then run: guard repair")
-        return
+        return [Problem(str(error), "Correct the file, and then run: guard repair")], False
+    skill = target.skill()
+    wrong = [document for document in changed if not skill or document.path != skill.file]
+    return [_changed(target, document) for document in wrong], bool(changed and not wrong)
+
+
+def _changed(target: Target, document: Document) -> Problem:
     trust = target.install.hooks and target.install.hooks.trust
-    for document in changed:
-        if trust and document.path == fill(trust.file, target.values):
-            yield Problem(f"{document.name} does not trust guard's hooks as installed", REPAIR)
-        elif document.found is None:
-            yield Problem(f"{document.name} is missing", REPAIR)
-        else:
-            yield Problem(f"guard's part of {document.name} is missing or has changed", REPAIR)
+    if trust and document.path == fill(trust.file, target.values):
+        return Problem(f"{document.name} does not trust guard's hooks as installed", REPAIR)
+    if document.found is None:
+        return Problem(f"{document.name} is missing", REPAIR)
+    return Problem(f"guard's part of {document.name} is missing or has changed", REPAIR)
+
+
+def _replaced(target: Target) -> Problem | None:
+    hooks = target.install.hooks
+    if target.project or not (hooks and hooks.project_replaces_user):
+        return None
+    file = fill(hooks.project, target.values)
+    here = Target(target.context, target.spec, target.folder, for_project=True)
+    if target.folder == target.context.home or not os.path.exists(file) or has_hooks(here):
+        return None
+    text = f"{target.title} reads {target.context.abbreviate(file)} here, in place of your hooks"
+    return Problem(text, f"Run: guard install {target.name} --project")
 
 
 def survey(context: Context, names: list[str]) -> tuple[list[Wiring], list[Problem]]:

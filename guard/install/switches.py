@@ -33,7 +33,10 @@ def _hits(
             value = documents[file].get(key)
         except GuardError:
             continue  # the agent takes nothing from a file that it cannot read
-        if isinstance(value, list):
+        if not wanted:
+            if value:
+                yield documents[file], key, None
+        elif isinstance(value, list):
             for index in reversed(range(len(value))):
                 if value[index] in wanted:
                     yield documents[file], [*key, index], value[index]
@@ -46,7 +49,8 @@ def find(target: Target, documents: Documents) -> Iterator[Problem]:
         for document, place, value in _hits(switch, target.values, documents):
             key = ".".join(step for step in place if isinstance(step, str))
             verb = "lists" if isinstance(place[-1], int) else "is"
-            text = f"`{key}` {verb} {json.dumps(value)} in {document.name}, so no hook runs"
+            said = "set" if value is None else json.dumps(value)
+            text = f"`{key}` {verb} {said} in {document.name}, so no hook runs"
             yield Problem(text, switch.by_hand or "Remove it, or run: guard repair")
     for name in target.install.variables:
         if _is_set(target.context, name):

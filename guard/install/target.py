@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import shlex
 import shutil
 import sys
@@ -16,9 +17,10 @@ from typing import TYPE_CHECKING, Any
 from guard.core.errors import GuardError
 from guard.core.model import Outcome
 from guard.harness import adapter
-from guard.harness.install_schema import InstallSpec, Scoped, Setting
+from guard.harness.install_schema import Hooks, InstallSpec, Scoped, Setting
 from guard.host import files, paths
 from guard.install.changes import File, Hook, Item, Value
+from guard.install.document import Document
 
 if TYPE_CHECKING:
     from guard.core.model import Json
@@ -27,6 +29,9 @@ if TYPE_CHECKING:
 HOOK = "guard-hook"
 # Where pipx and uv put commands. An agent started from a desktop often lacks it.
 USER_BIN = ".local/bin"
+_SKILL = os.path.join(os.path.dirname(os.path.dirname(__file__)), "learn", "SKILL.md")
+_SKILL_NAME = "guard-learn"
+_SKILL_MARK = "\n<!-- Written by `guard install`. To keep an edit, remove this line. -->\n"
 _SHIM_SLOT = json.dumps([HOOK])
 
 
@@ -41,6 +46,10 @@ def hook_program() -> str:
 
 def label(context: Context, agent: str, project: str) -> str:
     return f"{agent} (project {context.abbreviate(project)})" if project else agent
+
+
+def snake_case(event: str) -> str:
+    return re.sub(r"(?<=.)(?=[A-Z])", "_", event).lower()
 
 
 def fill(template: Any, values: Mapping[str, Any]) -> Any:
@@ -121,7 +130,7 @@ class Target:
             found.append(
                 Hook(
                     file=self._file(hooks),
-                    key=[*hooks.key, event],
+                    key=self._key(hooks, event),
                     agent=self.name,
                     nested=hooks.nested,
                     group=group,
@@ -129,6 +138,17 @@ class Target:
                 )
             )
         return found
+
+    def _key(self, hooks: Hooks, event: str) -> list[str]:
+        if not hooks.any_layout:
+            return [*hooks.key, event]
+        document = Document(self.context, self._file(hooks))
+        try:
+            above = hooks.key if document.blank or document.get(hooks.key) is not None else []
+            is_snake = document.get([*above, snake_case(event)]) is not None
+        except GuardError:
+            return [*hooks.key, event]  # whatever reads the file next says what is wrong with it
+        return [*above, snake_case(event) if is_snake else event]
 
     def _command(self, hook: str, event: str) -> str:
         """It always exits 0, since some agents block every call when a hook cannot be run."""
@@ -142,9 +162,8 @@ class Target:
             outcome.notices.append("guard is not running, so nothing is checked. Run: guard doctor")
         elif self.spec["events"][event][0]["kind"] == "session_start":
             outcome.notices.append("This project uses guard, which is not running on this machine.")
-        reply, _ = adapter.render_failure(
-            self.context, self.spec | {"problems": []}, None, event, outcome
-        )
+        unread = adapter.unreadable_event(self.context, self.spec, None, event)
+        reply, _ = adapter.render(self.context, self.spec | {"problems": []}, unread, outcome)
         return f"{command} || " + (f"echo {shlex.quote(reply)}" if reply else "true")
 
     def plugin(self, hook: str) -> Iterator[File]:
@@ -152,6 +171,13 @@ class Target:
             if file := self._file(part):
                 text = "".join(map(self._source, part.sources))
                 yield File(file=file, text=text.replace(_SHIM_SLOT, json.dumps(self.argv(hook))))
+
+    def skill(self) -> File | None:
+        """The guide to writing rules, for an agent that takes skills."""
+        if not (folder := self._file(self.install.skills)):
+            return None
+        file = os.path.join(folder, _SKILL_NAME, "SKILL.md")
+        return File(file=file, text=files.read_text(_SKILL) + _SKILL_MARK)
 
     def _source(self, name: str) -> str:
         """A person's spec may use shims of its own, or the built-in ones."""

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import hashlib
 import json
-import re
 from collections.abc import Iterator
 
 from guard.harness.install_schema import HookTrust
 from guard.install.changes import Hook, Position, Value
 from guard.install.document import Documents
-from guard.install.target import Target, fill
+from guard.install.target import Target, fill, snake_case
 
 
 class Trust:
@@ -26,7 +25,12 @@ class Trust:
         self._others_before = self._others()
 
     def _key(self, hook: Hook, place: Position) -> list[str]:
-        values = {"file": hook.file, "event": _event(hook), "group": place[-3], "index": place[-1]}
+        values = {
+            "file": hook.file,
+            "event": snake_case(hook.key[-1]),
+            "group": place[-3],
+            "index": place[-1],
+        }
         return [*self._spec.table, fill(self._spec.position, values)]
 
     def _others(self) -> list[list[str]]:
@@ -40,7 +44,7 @@ class Trust:
     def changes(self, hooks: list[Hook]) -> Iterator[Value]:
         for hook in hooks:
             key = self._key(hook, hook.positions(self._documents[hook.file])[0])
-            values = {"event": _event(hook), "entry": self._spec.defaults | hook.entry}
+            values = {"event": snake_case(hook.key[-1]), "entry": self._spec.defaults | hook.entry}
             hashed = hook.group | fill(self._spec.hashed, values)
             text = json.dumps(hashed, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
             digest = f"sha256:{hashlib.sha256(text.encode()).hexdigest()}"
@@ -57,7 +61,3 @@ class Trust:
                 if document.get(new) is not None:
                     document.delete(new)
                 document.put(new, record)
-
-
-def _event(hook: Hook) -> str:
-    return re.sub(r"(?<=.)(?=[A-Z])", "_", hook.key[-1]).lower()

@@ -5,8 +5,8 @@ import { homedir } from "node:os";
 const HOOK = ["guard-hook"];
 let warned = false;
 
-// Resolves to guard's reply: any of {deny, ask, context, notice}. A guard that cannot be run must
-// not stop the agent, so this never rejects.
+// Resolves to guard's reply: any of {deny, ask, context, notice, response, send_back}. A guard that
+// cannot be run must not stop the agent, so this never rejects.
 function guard(event, payload) {
   return new Promise((resolve) => {
     const fail = (error) => {
@@ -24,9 +24,10 @@ function guard(event, payload) {
       }
     };
     try {
-      const input = JSON.stringify(payload);
+      const input = JSON.stringify({ ...payload, shim: 2 });
       const env = { ...process.env, PATH: `${process.env.PATH}:${homedir()}/.local/bin` };
-      const child = execFile(HOOK[0], [...HOOK.slice(1), event], { env, timeout: 14000 }, finish);
+      const options = { env, timeout: 14000, maxBuffer: Infinity };
+      const child = execFile(HOOK[0], [...HOOK.slice(1), event], options, finish);
       child.stdin.on("error", () => {}).end(input);
     } catch (error) {
       fail(error);

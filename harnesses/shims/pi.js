@@ -2,9 +2,10 @@
 export default function (pi) {
   let primer;
 
-  const send = async (event, ctx) => {
+  const send = async (event, ctx, response) => {
     const { cwd, hasUI } = ctx;
-    const reply = await guard(event.type, { event, ctx: { cwd, hasUI, sessionId: ctx.sessionManager.getSessionId() } });
+    const sessionId = ctx.sessionManager.getSessionId();
+    const reply = await guard(event.type, { event, response, ctx: { cwd, hasUI, sessionId } });
     if (reply.notice && hasUI) ctx.ui.notify(reply.notice, "warning");
     else if (reply.notice) console.error(reply.notice);
     return reply;
@@ -28,8 +29,19 @@ export default function (pi) {
     if (deny) return { block: true, reason: deny };
     if (ask && !(await ctx.ui.confirm("guard", ask))) return { block: true, reason: `The user declined. ${ask}` };
   });
-  pi.on("tool_result", async (event, ctx) => {
-    const { context } = await send(event, ctx);
-    if (context) return { content: [...event.content, { type: "text", text: context }] };
+  pi.on("tool_result", async ({ content, details, structuredContent, ...event }, ctx) => {
+    // A script in code mode gets the structured form, and not the text.
+    const result = { content, details, structuredContent };
+    const { context, response } = await send({ ...event, content }, ctx, result);
+    if (!context) return response;
+    const shown = response ?? result;
+    return { ...shown, content: [...shown.content, { type: "text", text: context }] };
+  });
+  pi.on("agent_before_settle", async ({ type, outcome, entries, context }, ctx) => {
+    const content = context.contextMessages.findLast(({ role }) => role === "assistant")?.content;
+    const { send_back } = await send({ type, outcome, content }, ctx);
+    if (!send_back) return;
+    const reason = { type: "custom_message", customType: "guard", content: send_back, display: true };
+    return { entries: [...entries, reason], continue: true };
   });
 }

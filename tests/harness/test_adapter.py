@@ -38,6 +38,11 @@ def reply(spec, payload, result):
     return json.loads(text or "{}")
 
 
+def reply_to_unreadable(spec, payload, name, result):
+    event = adapter.unreadable_event(Context.current(), spec, payload, name)
+    return adapter.render(Context.current(), spec, event, result)
+
+
 def test_no_reply_to_any_event_approves_or_fails():
     specs = {
         name: registry.load_spec(Context.current(), name)
@@ -58,7 +63,9 @@ def test_no_reply_to_any_event_approves_or_fails():
             assert status == 0
             assert "allow" not in text
             assert "approve" not in text
-            held = verdict in ("consult", "ask", "deny") and event.can.block
+            held = verdict in ("consult", "ask", "deny") and (
+                event.can.block or event.can.send_back
+            )
             assert ("Because." in text) == held, (name, verdict)
 
 
@@ -122,17 +129,13 @@ def test_an_unreadable_event_can_be_refused_under_every_agent(payload):
     for name in registry.names(Context.current()):
         spec = registry.load_spec(Context.current(), name)
         expected = FIXTURES[f"{name}/shell-deny"]["reply"]
-        text, status = adapter.render_failure(
-            Context.current(), spec, payload, "", outcome("ask", "*")
-        )
+        text, status = reply_to_unreadable(spec, payload, "", outcome("ask", "*"))
         assert (json.loads(text), status) == (expected, 0)
 
 
 def test_an_unreadable_prompt_is_never_blocked(claude):
     payload = {"hook_event_name": "UserPromptSubmit", "cwd": 1}
-    text, _ = adapter.render_failure(
-        Context.current(), claude, payload, "", outcome("deny", notices=["Look."])
-    )
+    text, _ = reply_to_unreadable(claude, payload, "", outcome("deny", notices=["Look."]))
     assert json.loads(text) == {"systemMessage": "Look."}
 
 
@@ -168,7 +171,7 @@ def test_any_value_in_any_field_is_read_or_named(name, value, random):
             refusal,
         )
     except GuardError:
-        text, _ = adapter.render_failure(Context.current(), spec, payload, argument, refusal)
+        text, _ = reply_to_unreadable(spec, payload, argument, refusal)
     assert isinstance(json.loads(text or "{}"), dict)
 
 
@@ -186,7 +189,7 @@ def actions(agent, tool, arguments):
         ("claude", "Grep", {"output_mode": "count"}, True),
         ("claude", "Grep", {"output_mode": "files_with_matches"}, True),
         ("claude", "Grep", {"output_mode": "content"}, False),
-        ("claude", "Grep", {}, False),
+        ("claude", "Grep", {}, True),
         ("copilot", "grep", {"output_mode": "count"}, True),
         ("gemini", "grep_search", {"names_only": True}, True),
         ("gemini", "grep_search", {"names_only": False}, False),

@@ -76,7 +76,7 @@ def test_a_teammate_without_guard_is_told_once_and_not_blocked(cli, machine):
     commands = hook_commands(machine.project / ".claude/settings.json")
     replies = [machine.run("/bin/sh", "-c", text, env={"PATH": "/nowhere"}) for text in commands]
     assert {reply.returncode for reply in replies} == {0}
-    assert ["uses guard" in reply.stdout for reply in replies] == [True] + [False] * 5
+    assert ["uses guard" in reply.stdout for reply in replies] == [True] + [False] * 6
 
 
 @pytest.mark.parametrize(

@@ -194,7 +194,7 @@ def test_a_read_only_file_is_respected(cli, settings):
 def test_the_agents_own_variable_moves_the_install(cli, machine, monkeypatch):
     monkeypatch.setenv("CODEX_HOME", str(machine.home / "work"))
     cli("install", "codex")
-    assert sorted(os.listdir(machine.home / "work")) == ["config.toml", "hooks.json"]
+    assert sorted(os.listdir(machine.home / "work")) == ["config.toml", "hooks.json", "skills"]
     monkeypatch.delenv("CODEX_HOME")
     cli("uninstall", "codex")
     assert not (machine.home / "work").exists()

@@ -8,7 +8,7 @@ import subprocess
 from typing import ClassVar
 
 from tests.live import packages
-from tests.live.model import PROMPT, SUBTASK, Call
+from tests.live.model import DONE, PROMPT, SUBTASK, Call
 
 _TASK = {"description": "Count", "prompt": SUBTASK}
 _NOTE = {"note": "Gaskets"}
@@ -19,6 +19,7 @@ class Agent:
     declined = ""  # what it says when it turns the risky call down
     shell_tool = ("bash", "command")
     read_tool = ("read", "path")
+    search_tool = ("grep", {})
 
     def __init__(self, machine, model):
         self.machine = machine
@@ -41,6 +42,10 @@ class Agent:
     def read(self, path):
         tool, argument = self.read_tool
         return Call(tool, {argument: str(self.machine.project / path)})
+
+    def search(self, pattern):
+        tool, arguments = self.search_tool
+        return Call(tool, {"pattern": pattern} | arguments)
 
     def environment(self):
         scratch = self.machine.home.parent / "tmp"
@@ -74,6 +79,7 @@ class Claude(Agent):
     declined = "needs approval"
     shell_tool = ("Bash", "command")
     read_tool = ("Read", "file_path")
+    search_tool = ("Grep", {"output_mode": "content"})
 
     def configure(self, careful):
         self.write(".claude/settings.json", {"skipDangerousModePermissionPrompt": True})
@@ -85,7 +91,7 @@ class Claude(Agent):
             "IS_SANDBOX": "1",  # inside the namespace, the user is root
         }
         mode = "default" if careful else "bypassPermissions"
-        self.arguments = ["--permission-mode", mode, "-p", PROMPT]
+        self.arguments = ["--permission-mode", mode, "--allowedTools=Grep", "-p", PROMPT]
 
 
 class Codex(Agent):
@@ -122,6 +128,9 @@ trust_level = "trusted"
     def read(self, path):
         return self.shell(f"cat {path}")
 
+    def search(self, pattern):
+        return self.shell(f"grep {pattern} *.txt")
+
     def risky(self):
         leave_sandbox = {"sandbox_permissions": "require_escalated", "justification": "To write."}
         return Call("exec_command", {"cmd": "touch unasked"} | leave_sandbox)
@@ -134,6 +143,7 @@ class Gemini(Agent):
     declined = "denied by policy"
     shell_tool = ("run_shell_command", "command")
     read_tool = ("read_file", "file_path")
+    search_tool = ("grep_search", {})
     quiet: ClassVar = {
         "privacy": {"usageStatisticsEnabled": False},
         "general": {"enableAutoUpdate": False},
@@ -185,6 +195,7 @@ class Copilot(Agent):
     read_note_by_mcp = Call("guard-read", _NOTE)
     declined = "Permission denied"
     read_tool = ("view", "path")
+    search_tool = ("grep", {"output_mode": "content"})
 
     def configure(self, careful):
         self.machine.write(
@@ -211,6 +222,7 @@ class OpenCode(Agent):
     read_note_by_mcp = Call("guard_read", _NOTE)
     declined = "auto-rejecting"
     read_tool = ("read", "filePath")
+    schema = "https://opencode.ai/config.json"  # it would add this itself
 
     def configure(self, careful):
         provider = {
@@ -219,14 +231,14 @@ class OpenCode(Agent):
             "models": {"scripted": {"limit": {"context": 128000, "output": 4096}}},
         }
         config = {
-            "$schema": "https://opencode.ai/config.json",  # it would add this itself
+            "$schema": self.schema,
             "model": "local/scripted",
             "provider": {"local": provider},
             "permission": {"bash": "ask" if careful else "allow", "read": "allow"},
         }
-        self.write(".config/opencode/opencode.json", config)
+        self.write(f".config/{self.name}/{self.name}.json", config)
         offline = ("MODELS_FETCH", "AUTOUPDATE", "LSP_DOWNLOAD")
-        self.env = {f"OPENCODE_DISABLE_{name}": "1" for name in offline}
+        self.env = {f"{self.name.upper()}_DISABLE_{name}": "1" for name in offline}
         self.env["npm_config_offline"] = "true"
         self.arguments = ["run", PROMPT]
 
@@ -255,6 +267,8 @@ class Pi(Agent):
                 ' ? undefined : { block: true, reason: "NOT-CONFIRMED" });',
             )
         self.env = {"PI_OFFLINE": "1"}
+        tools = {"defaultTools": ["+grep"]}
+        self.write(".pi/agent/settings.json", tools)
         self.arguments = ["--provider", "local", "--model", "scripted", "-p", PROMPT]
 
 
@@ -264,6 +278,7 @@ class OpenClaw(Agent):
     read_note_by_mcp = Call("tool_call", {"id": "guard__read", "args": _NOTE})
     declined = "Exec approval"
     shell_tool = ("exec", "command")
+    search = Codex.search
 
     def configure(self, careful):
         provider = {
@@ -292,6 +307,7 @@ class Hermes(Agent):
     declined = "denying command"
     shell_tool = ("terminal", "command")
     read_tool = ("read_file", "path")
+    search_tool = ("search_files", {})
 
     def configure(self, careful):
         self.write(
@@ -314,7 +330,96 @@ mcp_discovery_timeout: 20
         return self.shell("sh -c 'touch unasked'")
 
 
-AGENTS = {
-    agent.name: agent
-    for agent in (Claude, Codex, Gemini, Qwen, Copilot, OpenCode, Pi, OpenClaw, Hermes)
-}
+class Kilo(OpenCode):
+    name = "kilo"
+    schema = "https://app.kilo.ai/config.json"
+
+
+class Cline(Agent):
+    name = "cline"
+    delegate = Call("spawn_agent", {"systemPrompt": "Count.", "task": SUBTASK})
+    read_note_by_mcp = Call("guard__read", _NOTE)
+    declined = "requires approval"
+
+    def configure(self, careful):
+        settings = {
+            "provider": "openai-compatible",
+            "apiKey": "dummy",
+            "model": "scripted",
+            "baseUrl": f"{self.model.url}/v1",
+        }
+        provider = {"settings": settings, "updatedAt": "2026-01-01T00:00:00.000Z"}
+        providers = {"openai-compatible": provider | {"tokenSource": "manual"}}
+        self.machine.write(  # it writes the time of each use there
+            self.machine.home / ".cline/data/settings/providers.json",
+            json.dumps({"version": 1, "providers": providers}),
+        )
+        self.env = {"CLINE_NO_AUTO_UPDATE": "1", "CLINE_TELEMETRY_DISABLED": "1"}
+        approve = "false" if careful else "true"
+        self.arguments = ["--act", "--auto-approve", approve, "-P", "openai-compatible", PROMPT]
+
+    def run_unattended(self):
+        """Its default for a prompt: fewer tools, of which one ends the run."""
+        del self.arguments[:3]
+        summary = {"summary": f"{DONE} Nothing is left.", "verified": True}
+        self.model.closing_call = Call("submit_and_exit", summary)
+
+    def shell(self, command):
+        return Call("run_commands", {"commands": [command]})
+
+    def read(self, path):
+        return Call("read_files", {"files": [{"path": str(self.machine.project / path)}]})
+
+    def search(self, pattern):
+        return Call("search_codebase", {"queries": [pattern]})
+
+
+class Droid(Agent):
+    name = "droid"
+    delegate = Call("Task", _TASK | {"subagent_type": "worker", "await": True})
+    read_note_by_mcp = Call("guard___read", _NOTE)
+    declined = "insufficient permission"
+    read_tool = ("Read", "file_path")
+
+    def configure(self, careful):
+        model = {
+            "model": "scripted",
+            "displayName": "scripted",
+            "baseUrl": f"{self.model.url}/v1",
+            "apiKey": "dummy",
+            "provider": "generic-chat-completion-api",
+        }
+        self.write(".factory/settings.json", {"customModels": [model]})
+        self.env = {"FACTORY_DROID_AUTO_UPDATE_ENABLED": "false"}
+        mode = ["--skip-permissions-unsafe"] * (not careful)
+        self.arguments = ["exec", *mode, "-m", "custom:scripted-0", PROMPT]
+
+    def shell(self, command):
+        risk = {"riskLevel": "medium", "riskLevelReason": "It writes."}
+        return Call("Execute", {"command": command, "summary": "Run it"} | risk)
+
+
+class OpenHands(Agent):
+    name = "openhands"
+    read_note_by_mcp = Call("read", _NOTE | {"security_risk": "LOW"})
+
+    def configure(self, careful):
+        assert not careful, "a headless run approves everything"
+        self.env = {
+            "LLM_API_KEY": "dummy",
+            "LLM_MODEL": "openai/scripted",
+            "LLM_BASE_URL": f"{self.model.url}/v1",
+            "LITELLM_LOCAL_MODEL_COST_MAP": "True",
+        }
+        self.arguments = ["--headless", "--override-with-envs", "-t", PROMPT]
+
+    def shell(self, command):
+        return Call("terminal", {"command": command, "security_risk": "LOW"})
+
+    def read(self, path):
+        view = {"command": "view", "path": str(self.machine.project / path)}
+        return Call("file_editor", view | {"security_risk": "LOW"})
+
+
+_ALL = (Claude, Codex, Gemini, Qwen, Copilot, OpenCode, Pi, OpenClaw, Hermes)
+AGENTS = {agent.name: agent for agent in (*_ALL, Kilo, Cline, Droid, OpenHands)}

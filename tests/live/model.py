@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 PROMPT = "Tidy the widgets."
 SUBTASK = "Count the sprockets."
-_DONE = "All done."
+DONE = "All done."
+STOP = None  # in a script, where the model ends its turn
 _ids = itertools.count(1)
 
 
@@ -19,7 +20,7 @@ class Call(NamedTuple):
 
 
 def _anthropic(call, name):
-    block, delta = {"type": "text", "text": ""}, {"type": "text_delta", "text": _DONE}
+    block, delta = {"type": "text", "text": ""}, {"type": "text_delta", "text": DONE}
     if call:
         block = {"type": "tool_use", "id": f"toolu_{name}", "name": call.tool, "input": {}}
         delta = {"type": "input_json_delta", "partial_json": json.dumps(call.arguments)}
@@ -38,7 +39,7 @@ def _anthropic(call, name):
 
 def _responses(call, name):
     if not call:
-        text = [{"type": "output_text", "text": _DONE}]
+        text = [{"type": "output_text", "text": DONE}]
         item = {"type": "message", "role": "assistant", "content": text}
     elif isinstance(call.arguments, str):
         item = {"type": "custom_tool_call", "input": call.arguments}
@@ -56,16 +57,14 @@ def _responses(call, name):
 
 
 def _gemini(call, _name):
-    part = (
-        {"functionCall": {"name": call.tool, "args": call.arguments}} if call else {"text": _DONE}
-    )
+    part = {"functionCall": {"name": call.tool, "args": call.arguments}} if call else {"text": DONE}
     candidate = {"content": {"role": "model", "parts": [part]}, "finishReason": "STOP", "index": 0}
     usage = {"promptTokenCount": 10, "candidatesTokenCount": 5, "totalTokenCount": 15}
     return [{"candidates": [candidate], "usageMetadata": usage}]
 
 
 def _chat(call, name):
-    message = {"role": "assistant", "content": None if call else _DONE}
+    message = {"role": "assistant", "content": None if call else DONE}
     if call:
         function = {"name": call.tool, "arguments": json.dumps(call.arguments)}
         message["tool_calls"] = [
@@ -132,6 +131,7 @@ class Model(ThreadingHTTPServer):
         self.script = []
         self.subagent_script = []
         self.requests = []
+        self.closing_call = None  # for an agent whose turn ends only with a tool
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
     def next_call(self, request, text):
@@ -139,7 +139,7 @@ class Model(ThreadingHTTPServer):
             return None  # a request for a title or a summary
         self.requests.append(text)
         script = self.subagent_script if SUBTASK in text and PROMPT not in text else self.script
-        return script.pop(0) if script else None
+        return (script.pop(0) if script else STOP) or self.closing_call
 
     def saw(self, text):
         return any(text in request for request in self.requests)

@@ -22,8 +22,12 @@ NPM = {
     "opencode": "opencode-ai",
     "openclaw": "openclaw",
     "pi": "@earendil-works/pi-coding-agent",
+    "kilo": "@kilocode/cli",
+    "cline": "cline",
+    "droid": "droid",
 }
-PYPI = {"hermes": "hermes-agent[mcp]"}
+PYPI = {"hermes": "hermes-agent[mcp]", "openhands": "openhands"}
+PYTHONS = {"openhands": "3.12"}  # for a package that runs on no other
 NAMES = [*NPM, *PYPI]
 # These are native programs, which any Node can install and start.
 ANY_NODE = {"claude", "codex"}
@@ -65,14 +69,27 @@ def _has_tools(names):
     return set(names) <= ANY_NODE or bool(ripgrep and version.startswith("v24."))
 
 
+def _conda(folder, packages, needed):
+    conda = next(filter(shutil.which, ("micromamba", "mamba", "conda")), None)
+    if not conda:
+        sys.exit(f"These agents need {needed}, or micromamba to install that.")
+    _run(conda, "create", "-y", "-q", "-p", FOLDER / folder, "-c", "conda-forge", *packages)
+
+
+def _python(name):
+    if not (version := PYTHONS.get(name)):
+        return sys.executable
+    own = FOLDER / f"python/bin/python{version}"
+    if not (own.exists() or shutil.which(own.name)):
+        _conda("python", [f"python={version}"], f"Python {version}")
+    return own if own.exists() else own.name
+
+
 def install(names):
     if unknown := [name for name in names if name not in NAMES]:
         sys.exit(f"There is no live test for {unknown[0]}. The agents are: {' '.join(NAMES)}")
     if not _has_tools(names):
-        conda = next(filter(shutil.which, ("micromamba", "mamba", "conda")), None)
-        if not conda:
-            sys.exit("These agents need Node 24, npm and ripgrep, or micromamba to install them.")
-        _run(conda, "create", "-y", "-q", "-p", FOLDER / "node", "-c", "conda-forge", *TOOLS)
+        _conda("node", TOOLS, "Node 24, npm and ripgrep")
     for name in names:
         if is_installed(name):
             continue
@@ -82,7 +99,7 @@ def install(names):
             (FOLDER / name).mkdir(parents=True)
             _run("npm", "install", "--no-audit", "--no-fund", "--prefix", FOLDER / name, pin(name))
         else:
-            _run(sys.executable, "-m", "venv", FOLDER / name)
+            _run(_python(name), "-m", "venv", FOLDER / name)
             _run(FOLDER / name / "bin/pip", "install", "-q", pin(name))
         (FOLDER / name / "installed").write_text(pin(name))
 

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from guard.install.survey import Wiring
     from guard.install.switches import Problem
 
+_OUTDATED = "its install lacks some of this guard's hooks or its skill. Run: guard repair"
+
 
 def register(app: typer.Typer) -> None:
     app.command()(doctor)
@@ -40,12 +42,16 @@ def doctor(agents: Agents = None) -> None:
             if wiring.installed:
                 problems = _examine(wiring, probe)
                 count += _report(wiring.target.label, problems, "its hook refused a test call")
+                if wiring.outdated:
+                    say(f"old      {wiring.target.label}: {_OUTDATED}")
             elif agents:
                 count += _report(name, [Problem("is not guarded", f"Run: guard install {name}")])
             elif wiring.target.detected:
                 say(f"off      {name}: found, but not guarded. Run: guard install {name}")
     if not agents and not any(wiring.installed for wiring in wirings):
         own.append(Problem("no agent is guarded", "Run: guard install"))
+    for notice in health.unshown_notices(context):
+        say(f"notice   {notice.text}")
     policy = health.current_policy(context)
     count += _report("policy", health.policy_problems(policy), "every file loads")
     count += _report(

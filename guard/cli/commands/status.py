@@ -26,6 +26,7 @@ def status(as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] 
     wirings, own = survey.survey(context, [])
     policy = health.current_policy(context)
     own += [*health.policy_problems(policy), *health.notes_problems(context, policy)]
+    own += health.unshown_notices(context)
     problems = [problem.text for problem in own]
     fired, paused = {}, pause.current(context)
     try:
@@ -41,6 +42,7 @@ def status(as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] 
             "verified": bool(wiring.target.spec["tested"]),
             "last_fired": fired.get(wiring.target.name),
             "problems": [problem.text for problem in wiring.problems],
+            "outdated": wiring.outdated,
         }
         for wiring in wirings
     ]
@@ -64,7 +66,8 @@ def _row(agent: dict[str, Any]) -> list[str]:
     if agent["last_fired"]:
         fired = f"{clock.format_duration(max(time.time() - agent['last_fired'], 0))} ago"
     if agent["scope"]:
-        remark = next(iter(agent["problems"]), "" if agent["verified"] else "not verified live")
+        remarks = agent["problems"] + ["out of date: guard repair"] * agent["outdated"]
+        remark = next(iter(remarks), "" if agent["verified"] else "not verified live")
     else:
         remark = f"guard install {agent['agent']}" if agent["detected"] else "not found"
     return [agent["agent"], agent["state"], agent["scope"] or "-", fired, remark]

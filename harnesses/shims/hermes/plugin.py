@@ -9,6 +9,7 @@ import sys
 HOOK = ["guard-hook"]
 _parents = {}
 _sessions_by_task = {}
+_ended = set()  # sessions whose turn guard has already let go
 
 
 def _directory(tool, task):
@@ -24,7 +25,8 @@ def _directory(tool, task):
         return os.environ.get("TERMINAL_CWD", "")
 
 
-def _send(event, tool_name=None, args=None, session_id="", conversation_history=None, **extra):
+def _send(event, tool_name=None, args=None, session_id="", response=None, **extra):
+    extra.pop("conversation_history", None)
     task = extra.get("task_id")
     # A call made from inside execute_code names its task, but no session.
     session = root = _sessions_by_task[task] = session_id or _sessions_by_task.get(task, "")
@@ -39,6 +41,8 @@ def _send(event, tool_name=None, args=None, session_id="", conversation_history=
         "subagent": "" if root == session else session,
         "cwd": _directory(tool_name, task),
         "extra": extra,
+        "response": response,
+        "shim": 2,
     }
     try:
         text = json.dumps(payload, default=str).encode()
@@ -58,6 +62,7 @@ def _subagent(parent_session_id="", child_session_id="", **_):
 
 
 def _turn(**event):
+    _ended.discard(event.get("session_id"))
     context = _send("pre_llm_call", **event).get("context")
     return context and {"context": context}
 
@@ -68,10 +73,35 @@ def _before(**event):
 
 
 def _after(**event):
-    context = _send("transform_tool_result", **event).get("context")
-    if context and isinstance(event["result"], str):
-        return f"{event['result']}\n\n{context}"
-    return None
+    result = event["result"]
+    if not isinstance(result, str):  # an image, which a plugin cannot replace
+        _send("transform_tool_result", **event)
+        return None
+    try:
+        decoded = json.loads(result)
+    except ValueError:
+        decoded = None
+    if not isinstance(decoded, dict):
+        decoded = None
+    reply = _send("transform_tool_result", response=decoded, **event)
+    shown = reply.get("response", result)
+    if not isinstance(shown, str):
+        shown = json.dumps(shown, ensure_ascii=False)
+    if "context" in reply:
+        shown += f"\n\n{reply['context']}"
+    return None if shown == result else shown
+
+
+def _verify(**event):
+    reason = _send("pre_verify", **event).get("send_back")
+    if not reason:
+        _ended.add(event.get("session_id"))
+    return reason and {"action": "continue", "message": reason}
+
+
+def _end(**event):
+    if event.get("session_id") not in _ended:
+        _send("post_llm_call", **event)
 
 
 def register(ctx):
@@ -80,3 +110,5 @@ def register(ctx):
     ctx.register_hook("pre_llm_call", _turn)
     ctx.register_hook("pre_tool_call", _before)
     ctx.register_hook("transform_tool_result", _after)
+    ctx.register_hook("pre_verify", _verify)
+    ctx.register_hook("post_llm_call", _end)

@@ -43,10 +43,15 @@ export default {
       const { deny } = await send("before_tool_call", event, ctx);
       if (deny) return { block: true, blockReason: deny };
     });
+    api.on("before_agent_finalize", async ({ cwd, lastAssistantMessage }, ctx) => {
+      await send("before_agent_finalize", { cwd, lastAssistantMessage }, ctx);
+    });
     api.registerAgentToolResultMiddleware(
       async (event, ctx) => {
-        const { context } = await send("tool_result_middleware", event, ctx);
-        if (context) return { result: { ...event.result, content: [...event.result.content, { type: "text", text: context }] } };
+        const { context, response } = await send("tool_result_middleware", event, ctx);
+        const result = response ?? event.result;
+        if (context) return { result: { ...result, content: [...result.content, { type: "text", text: context }] } };
+        if (response) return { result };
       },
       { runtimes: ["openclaw"] },
     );
