@@ -41,7 +41,7 @@ class Run:
         self.now = context.now
         self.pause = pause.current(context)
         self.paused = self.pause is not None
-        self.facts = DiskFacts(context, None if dry_run else lambda: self.session)
+        self.facts = DiskFacts(context, None if dry_run else lambda: self.session, event.agent)
         self.scope = Scope(policy, self.facts)
 
         self.judgement = Judgement([], [])
@@ -84,7 +84,13 @@ class Run:
         """`value` without secrets, including those that only the call marks as secret."""
         from guard.secrets.mask import mask
 
-        return mask((self.event.call.input if self.event.call else None, value))[1]
+        return mask((self.event.call.input if self.event.call else None, self.hide(value)))[1]
+
+    def hide(self, value: T) -> T:
+        """`value` without what guard knows to be secret. `mask` also hides what it suspects."""
+        from guard.secrets.records import without_secrets
+
+        return without_secrets(value, self.judgement.effects, self.scope)
 
     def log(self, kind: str, **fields: object) -> str:
         """Append a record about this event to the compliance log, and return its id."""
@@ -102,5 +108,5 @@ class Run:
             cwd=event.cwd,
             project=self.policy.project,
             revision=self.policy.revision,
-            **fields,
+            **self.hide(fields),
         )

@@ -116,7 +116,7 @@ class Facts(Protocol):
     def secret_files(self, folder: str, policy: Policy) -> list[str]:
         """The files at any depth below `folder` that are secret as a whole."""
 
-    def denied_reads(self) -> Sequence[str]:
+    def denied_reads(self, project: str) -> Sequence[str]:
         """The path patterns that the agent's own settings forbid it to read."""
 
     def derive(self, field: str, effect: Effect, scope: Scope) -> object:

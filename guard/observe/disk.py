@@ -29,7 +29,9 @@ _KINDS: dict[int, Kind] = {stat.S_IFREG: "file", stat.S_IFDIR: "folder", stat.S_
 class DiskFacts(DerivedFacts):
     """Without a `session`, nothing counts as the agent's own work."""
 
-    def __init__(self, context: Context, session: Callable[[], Session] | None = None) -> None:
+    def __init__(
+        self, context: Context, session: Callable[[], Session] | None = None, agent: str = ""
+    ) -> None:
         self.context = context
         self.deadline = context.deadline
         self.places = {
@@ -43,7 +45,9 @@ class DiskFacts(DerivedFacts):
         }
         self.asked = 0  # questions whose answers may have been different at another time
         self._session = session
-        self._inventory: Inventory | None = None
+        self._agent = agent
+        self._denied: dict[str, list[str]] = {}
+        self._inventories: dict[str, Inventory] = {}
         self._ownership: Ownership | None = None
         self._real: dict[str, str] = {"/": "/"}
         self._repositories: dict[str, GitRepository] = {}
@@ -114,11 +118,12 @@ class DiskFacts(DerivedFacts):
         return self._repositories.get(root)
 
     def inventory(self, policy: Policy) -> Inventory:
-        if not self._inventory:
+        if policy.project not in self._inventories:
             from guard.secrets.inventory import Inventory
 
-            self._inventory = Inventory(self.context, policy, write=self._session is not None)
-        return self._inventory
+            inventory = Inventory(self.context, policy, write=self._session is not None)
+            self._inventories[policy.project] = inventory
+        return self._inventories[policy.project]
 
     def secrets(self, policy: Policy) -> Sequence[Secret]:
         return self.inventory(policy).secrets()
@@ -127,8 +132,12 @@ class DiskFacts(DerivedFacts):
         self.asked += 1
         return self.inventory(policy).secret_files(folder)
 
-    def denied_reads(self) -> Sequence[str]:
-        return ()
+    def denied_reads(self, project: str) -> Sequence[str]:
+        if project not in self._denied:
+            from guard.harness import permissions
+
+            self._denied[project] = permissions.denied_reads(self.context, self._agent, project)
+        return self._denied[project]
 
     def _owner(self) -> Ownership | None:
         if self._session and not self._ownership:

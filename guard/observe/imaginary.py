@@ -177,7 +177,7 @@ class ImaginaryFacts(DerivedFacts):
         below = (path for path in self._files if is_within(path, folder))
         return [path for path, whole in Lister(policy, HOME).sources(below).items() if whole]
 
-    def denied_reads(self) -> Sequence[str]:
+    def denied_reads(self, project: str) -> Sequence[str]:
         return [_absolute(pattern) for pattern in _world()["denied"]]
 
     def is_own(self, path: str) -> bool:

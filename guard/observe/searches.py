@@ -52,7 +52,7 @@ def denied(effect: Effect, scope: Scope) -> list[str]:
     fields, path = effect.fields, effect.fields["path"]
     if fields.get("host") or has_hole(path) or not fields.get("to"):
         return []
-    if not (patterns := scope.facts.denied_reads()):
+    if not (patterns := scope.facts.denied_reads(scope.project)):
         return []
     wanted = scope.paths(*patterns)
     if scope.facts.kind(path) != "folder":

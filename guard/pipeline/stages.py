@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 
 def _session_start() -> list[Stage]:
+    from guard.leaks import screen
     from guard.notes.stages import priming
     from guard.session import evidence, health, upkeep
     from guard.timeline import protect, survey
@@ -25,13 +26,15 @@ def _session_start() -> list[Stage]:
         evidence.review,
         health.report,
         priming.prime,
+        screen.reply,
     ]
 
 
 def _subagent_start() -> list[Stage]:
+    from guard.leaks import screen
     from guard.notes.stages import priming
 
-    return [priming.prime]
+    return [priming.prime, screen.reply]
 
 
 def _compaction() -> list[Stage]:
@@ -41,21 +44,25 @@ def _compaction() -> list[Stage]:
 
 
 def _turn_start() -> list[Stage]:
+    from guard.leaks import screen
     from guard.notes.stages import gate, priming
     from guard.session import activity, health
     from guard.timeline import survey
 
     return [
         activity.begin_turn,
+        screen.prompt,
         survey.at_start,
         health.report,
         priming.catch_up,
         gate.begin_turn,
         activity.deliver,
+        screen.reply,
     ]
 
 
 def _before_tool() -> list[Stage]:
+    from guard.leaks import screen
     from guard.notes.stages import gate
     from guard.session import activity, health, judging
     from guard.timeline import protect
@@ -72,10 +79,12 @@ def _before_tool() -> list[Stage]:
         health.report,
         activity.deliver,
         activity.start_call,
+        screen.reply,
     ]
 
 
 def _permission() -> list[Stage]:
+    from guard.leaks import screen
     from guard.notes.stages import gate
     from guard.session import judging
 
@@ -85,18 +94,22 @@ def _permission() -> list[Stage]:
         judging.redeem_approval,
         gate.skip_briefings,
         judging.announce,
+        screen.reply,
     ]
 
 
 def _after_tool() -> list[Stage]:
+    from guard.leaks import screen
     from guard.notes.stages import verifier
     from guard.session import activity
 
     return [
+        screen.output,
         activity.end_call,
         activity.count_results,
         verifier.verify,
         activity.deliver,
+        screen.reply,
     ]
 
 

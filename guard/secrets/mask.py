@@ -20,19 +20,25 @@ _ECHO_LIMIT = 100  # secrets looked for a second time, which keeps the time line
 _ECHO_LENGTH = 6  # a shorter secret turns up in other words by chance
 
 
-def mask(value: T, labels: Collection[str] = (), secrets: Iterable[str] = ()) -> T:
+def mask(value: T, labels: Collection[str] = ()) -> T:
     """A copy of a string or a JSON value with its secrets replaced by `[masked]`.
 
     A secret that is recognized once is also hidden wherever else it appears in `value`, since the
     parts of a command lose the flag that gave it away. Values under the keys in `labels` are
     spared that second step, so that the password `secrets` cannot blank out a rule's id.
-    `secrets` are those that the caller has recognized.
     """
+    masker = _Masker(labels)
+    masked: T = masker.hide_echoes(masker.value(value, 0))
+    return masked
+
+
+def hide(value: T, secrets: Iterable[str], labels: Collection[str] = ()) -> T:
+    """A copy of `value` without these secrets, which the caller has recognized."""
     masker = _Masker(labels)
     for secret in secrets:
         masker.note(secret)
-    masked: T = masker.hide_echoes(masker.value(value, 0))
-    return masked
+    hidden: T = masker.hide_echoes(value)
+    return hidden
 
 
 class _Masker:
@@ -107,7 +113,7 @@ class _Masker:
                     value = value.replace(secret, MASK)
                 elif value == secret or (value[:1] == "-" and value[2:] == secret):
                     value = value.removesuffix(secret) + MASK
-        elif isinstance(value, list):
+        elif isinstance(value, list | tuple):
             return [self.hide_echoes(item) for item in value]
         elif isinstance(value, dict):
             return {

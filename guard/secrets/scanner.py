@@ -20,7 +20,7 @@ LONG_WORD, WORD_CHARACTERS = 18, f"{ALPHANUMERIC}_-+/.=:"
 _WORDS = Alphabet(WORD_CHARACTERS)
 _BASE64 = Alphabet(f"{ALPHANUMERIC}+/-_")
 _SHORTEST_BASE64, _WRAPPED_BASE64 = 11, 60
-_LINE_BREAKS = ("\n", "\r\n")
+_BREAKS = ("\n", "\r\n")
 _LOCAL_HOSTS = ("localhost", "127.0.0.1", "0.0.0.0", "[")
 _MARKER_REACH = 1000
 
@@ -145,33 +145,26 @@ class Scanner:
 def _base64_blocks(text: str) -> list[Span]:
     """The runs that could be base64. One that is wrapped over several lines is one block."""
     blocks: list[Span] = []
+    next_line = -1  # where the latest block would go on
     for start, end in _BASE64.runs(text, _SHORTEST_BASE64):
         run = text[start:end]
-        if blocks and _continues(text, blocks[-1], start):
-            blocks[-1] = (blocks[-1][0], end)
-        elif not (run.islower() or run.isupper()):
-            blocks.append((start, end))
-    return [(start, end + _last_line(text, start, end)) for start, end in blocks]
+        if start == next_line:
+            start = blocks.pop()[0]
+        elif run.islower() or run.isupper():
+            continue
+        if len(run) >= _WRAPPED_BASE64 and len(run) % 4 == 0 and text.startswith(_BREAKS, end):
+            next_line = text.index("\n", end) + 1
+            end = _with_last_line(text, end, next_line)
+        blocks.append((start, end))
+    return blocks
 
 
-def _continues(text: str, block: Span, start: int) -> bool:
-    is_next_line = start - block[1] <= 2 and text[block[1] : start] in _LINE_BREAKS
-    return is_next_line and _is_full_line(text, block)
-
-
-def _is_full_line(text: str, block: Span) -> bool:
-    width = block[1] - max(block[0], text.rfind("\n", *block) + 1)
-    return width >= _WRAPPED_BASE64 and width % 4 == 0
-
-
-def _last_line(text: str, start: int, end: int) -> int:
-    """The length of the line that ends a wrapped block, if it is too short to count as a run."""
-    if end - start < _WRAPPED_BASE64 or text[end : end + 1] != "\n":
-        return 0
-    line = text[end + 1 : end + 14].partition("\n")[0]
+def _with_last_line(text: str, end: int, start: int) -> int:
+    """Where a wrapped block ends, if the line at `start` is too short to count as a run."""
+    line = text[start : start + 14].partition("\n")[0].removesuffix("\r")
     line = line[: line.rfind("=") + 1] or line
     is_base64 = len(line) in (4, 8, 12) and not line.rstrip("=").strip(f"{ALPHANUMERIC}+/")
-    return 1 + len(line.rstrip("=")) if is_base64 and _is_full_line(text, (start, end)) else 0
+    return start + len(line.rstrip("=")) if is_base64 else end
 
 
 def _marked(found: Found, text: str, markers: list[str]) -> bool:
