@@ -7,6 +7,7 @@ import posixpath
 
 from guard.core.path_patterns import PathPatterns
 from guard.core.wildcards import is_glob, starred
+from guard.host.paths import native
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,7 +37,9 @@ class Lister:
         named = (p.partition("/")[2] for p in self._wanted if p.startswith(("~/", "**/")))
         found = {self._home}
         for path in (posixpath.join(self._home, name) for name in named):
-            is_file = is_glob(path) or "." in posixpath.basename(path)[1:] or os.path.isfile(path)
+            is_file = (
+                is_glob(path) or "." in posixpath.basename(path)[1:] or os.path.isfile(native(path))
+            )
             found |= {posixpath.dirname(path)} | (set() if is_file else {path})
         return sorted(folder for folder in found if not is_glob(folder))
 
@@ -44,7 +47,7 @@ class Lister:
         """The folders to go on to, and the `sources` among the files."""
         folders, names = [], []
         try:
-            with os.scandir(folder) as listing:
+            with os.scandir(native(folder)) as listing:
                 for entry in listing:
                     if not entry.is_dir(follow_symlinks=False):
                         names.append(entry.name)
@@ -56,7 +59,7 @@ class Lister:
             return [], {}
         prefix = folder.rstrip("/") + "/"
         files = self.sources(prefix + name for name in self._candidates(prefix, names))
-        files = {path: is_whole for path, is_whole in files.items() if os.path.isfile(path)}
+        files = {path: is_whole for path, is_whole in files.items() if os.path.isfile(native(path))}
         return [prefix + name for name in sorted(folders)], files
 
     def sources(self, paths: Iterable[str]) -> dict[str, bool]:

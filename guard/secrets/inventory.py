@@ -10,6 +10,7 @@ import time
 
 from guard.core.wildcards import is_within
 from guard.host import cache, files
+from guard.host.paths import native
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -117,7 +118,7 @@ class Inventory:
             if len(listings) >= most > 0:
                 return listings, False
             try:
-                changed = os.stat(folder).st_mtime_ns
+                changed = os.stat(native(folder)).st_mtime_ns
             except (OSError, ValueError):
                 continue
             listing = before.get(folder)
@@ -144,7 +145,7 @@ class Inventory:
 
     def _in_file(self, path: str, is_whole: bool, located: Json) -> list[tuple[str, str]]:
         try:
-            status = os.stat(path)
+            status = os.stat(native(path))
             mark = (status.st_size, status.st_ino, status.st_ctime_ns)
             old_mark, spans = self._stored.get("located", {}).get(path, (None, None))
             if status.st_size > _LARGEST_FILE or (old_mark == mark and not spans):
@@ -228,7 +229,7 @@ def _files_in(listings: Listings) -> dict[str, bool]:
 
 
 def _templates(path: str) -> Iterator[str]:
-    for stem in {path, os.path.join(os.path.dirname(path), ".env")}:
+    for stem in {path, path.rpartition("/")[0] + "/.env"}:
         for ending in _TEMPLATES:
             try:
                 yield files.read_text(stem + ending)

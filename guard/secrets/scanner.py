@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from guard.secrets import shapes, values
+from guard.secrets.encoded import Decoded
 from guard.secrets.shapes import ALPHANUMERIC, Alphabet
 
 TYPE_CHECKING = False
@@ -18,9 +19,6 @@ URL_PASSWORD, PRIVATE_KEY = "url-password", "private-key"
 # Most of any output is short words, and a search for a token need only look at the long ones.
 LONG_WORD, WORD_CHARACTERS = 18, f"{ALPHANUMERIC}_-+/.=:"
 _WORDS = Alphabet(WORD_CHARACTERS)
-_BASE64 = Alphabet(f"{ALPHANUMERIC}+/-_")
-_SHORTEST_BASE64, _WRAPPED_BASE64 = 11, 60
-_BREAKS = ("\n", "\r\n")
 _LOCAL_HOSTS = ("localhost", "127.0.0.1", "0.0.0.0", "[")
 _MARKER_REACH = 1000
 
@@ -115,56 +113,10 @@ class Scanner:
 
     def _in_base64(self, text: str) -> Iterator[Found]:
         """A block that decodes to something with a secret in it is a secret as a whole."""
-        blocks = _base64_blocks(text)
-        if not blocks:
-            return
-        import binascii
-
-        # Each block is padded to whole groups and set apart by zero bytes, to decode all at once.
-        pieces = ["".join(text[start:end].split()) for start, end in blocks]
-        pieces = [piece + "A" * (8 - len(piece) % 4) for piece in pieces]
-        encoded = "".join(pieces).replace("-", "+").replace("_", "/")
-        # What stands before a block, such as a path, may be taken for its start.
-        shifted = ("A" * shift + encoded + "A" * (4 - shift) for shift in range(4))
-        decoded = b"".join(map(binascii.a2b_base64, shifted)).decode("latin-1")
-        stride = (len(encoded) + 4) // 4 * 3
-        inside = self._in_plain(decoded, is_bytes=True)
-        hits = [((found.start + found.end) // 2 % stride * 4 // 3, found) for found in inside]
-        index, block_end = 0, len(pieces[0])
-        for middle, found in sorted(hits, key=lambda hit: hit[0]):
-            while middle >= block_end and index + 1 < len(pieces):
-                index += 1
-                block_end += len(pieces[index])
-            start, end = blocks[index]
-            start += text[start - 1 : start] == "\\"  # the `n` of an escaped line break
-            padding = text[end : end + 2]
-            found.start, found.end = start, end + len(padding) - len(padding.lstrip("="))
+        decoded = Decoded(text, "".join(value for _, value, _ in self.known))
+        for found in self._in_plain(decoded.text, is_bytes=True) if decoded.text else ():
+            found.start, found.end = decoded.block_at((found.start + found.end) // 2)
             yield found
-
-
-def _base64_blocks(text: str) -> list[Span]:
-    """The runs that could be base64. One that is wrapped over several lines is one block."""
-    blocks: list[Span] = []
-    next_line = -1  # where the latest block would go on
-    for start, end in _BASE64.runs(text, _SHORTEST_BASE64):
-        run = text[start:end]
-        if start == next_line:
-            start = blocks.pop()[0]
-        elif run.islower() or run.isupper():
-            continue
-        if len(run) >= _WRAPPED_BASE64 and len(run) % 4 == 0 and text.startswith(_BREAKS, end):
-            next_line = text.index("\n", end) + 1
-            end = _with_last_line(text, end, next_line)
-        blocks.append((start, end))
-    return blocks
-
-
-def _with_last_line(text: str, end: int, start: int) -> int:
-    """Where a wrapped block ends, if the line at `start` is too short to count as a run."""
-    line = text[start : start + 14].partition("\n")[0].removesuffix("\r")
-    line = line[: line.rfind("=") + 1] or line
-    is_base64 = len(line) in (4, 8, 12) and not line.rstrip("=").strip(f"{ALPHANUMERIC}+/")
-    return start + len(line.rstrip("=")) if is_base64 else end
 
 
 def _marked(found: Found, text: str, markers: list[str]) -> bool:

@@ -23,16 +23,17 @@ _URL_ENDS = str.maketrans(dict.fromkeys(" \t\r\n\0\"'`<>\\|", "/"))
 
 
 class Alphabet:
-    """A set of ASCII characters, whose long runs in a text can be found at the speed of C."""
+    """A set of characters, whose long runs in a text can be found at the speed of C."""
 
     def __init__(self, characters: str) -> None:
         table = bytearray(b" " * 256)
-        for code in characters.encode():
+        for code in characters.encode("utf-8", "replace"):
             table[code] = ord("x")
         self._table = bytes(table)
 
-    def runs(self, text: str, shortest: int) -> Iterator[Span]:
-        marks = text.encode("ascii", "replace").translate(self._table) + b" "
+    def runs(self, text: str | bytes, shortest: int) -> Iterator[Span]:
+        data = text.encode("ascii", "replace") if isinstance(text, str) else text
+        marks = data.translate(self._table) + b" "
         find, run = marks.find, b"x" * shortest
         start = find(run)
         while start >= 0:

@@ -18,8 +18,9 @@ lists:
     cookies.sqlite, /etc/shadow, /etc/gshadow, /etc/ssl/private, "/proc/*/environ", /run/secrets, /var/run/secrets,
     "{state}/snapshots/*/[0-9]*",
     "!*.pub", "!*example*", "!*sample*", "!*template*", "!*.tmpl", "!*.tpl", "!*.dist", "!*.defaults", "!*.schema",
-    "!*.d.ts", "!.env.[jt]s", "!.env.[cm][jt]s", "!*.md", "!*.py", "!*.enc.*", "!*.sops.*", "!*.gpg.asc", "!*cert*.pem", "!*chain.pem", "!ca.pem",
-    "!ca-*.pem", "!*[-_]ca.pem", "!*bundle.pem", "!*public*.pem", "!*pub.pem", "!*public*.key", "!*.crt.pem", "!*csr.pem", "!dhparam*",
+    "!*.d.ts", "!.env.js", "!.env.ts", "!.env.cjs", "!.env.mjs", "!.env.cts", "!.env.mts",
+    "!*.md", "!*.py", "!*.enc.*", "!*.sops.*", "!*.gpg.asc", "!*cert*.pem", "!*chain.pem", "!ca.pem",
+    "!ca-*.pem", "!*-ca.pem", "!*_ca.pem", "!*bundle.pem", "!*public*.pem", "!*pub.pem", "!*public*.key", "!*.crt.pem", "!*csr.pem", "!dhparam*",
     "!~/.ssh/config", "!~/.ssh/config.d", "!known_hosts*", "!authorized_keys*", "!allowed_signers", "!~/.gnupg/*.conf",
     "!node_modules/", "!site-packages/", "!testdata/", "!fixtures/"]
   env_files: [.env, ".env.*", .dev.vars, "!*example*", "!*sample*", "!*template*", "!*.dist", "!*.defaults"]
