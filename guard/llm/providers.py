@@ -74,6 +74,8 @@ def _request(
         timeout=timeout,
         open_telemetry=False,
     ) as client:
+        # No argument keeps ANTHROPIC_CUSTOM_HEADERS out, and those can hold the agent's own key.
+        client._custom_headers = {}
         schema = anthropic.transform_schema(answer_model)
         message = client.messages.create(
             model=model["name"],

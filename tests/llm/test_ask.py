@@ -67,6 +67,9 @@ def api(monkeypatch):
 
 def test_the_request_is_masked_structured_and_made_once(api, monkeypatch):
     monkeypatch.setenv("ANTHROPIC_AUTH_TOKEN", "the-agents-own")
+    monkeypatch.setenv(
+        "ANTHROPIC_CUSTOM_HEADERS", "x-api-key: the-agents-own\nX-Team: the-agents-own"
+    )
     for _ in range(2):
         answer = ask(
             Context.current(),

@@ -75,6 +75,28 @@ def test_a_token_is_known_by_its_shape(prefix):
         "ALTER USER app WITH PASSWORD '@@';",
         "machine x login dev password @@",
         "the password is @@ so log in",
+        "twine upload -u __token__ -p @@ dist/*",
+        "cargo login @@",
+        "cargo login --registry work @@",
+        "vault login -no-print @@",
+        "ngrok config add-authtoken @@",
+        "poetry config pypi-token.pypi @@",
+        "echo @@ | gh secret set DEPLOY",
+        "printf '%s' '@@' | npx wrangler secret put DEPLOY",
+        "echo -n @@ | vercel env add DEPLOY",
+        "gh secret set DEPLOY <<< '@@'",
+        "aws secretsmanager create-secret --name db --secret-string @@",
+        "aws ssm put-parameter --name db --value @@",
+        "az keyvault secret set --name db --value @@",
+        "dotnet user-secrets set Db @@",
+        "security add-generic-password -a dev -w @@",
+        "keytool -list -storepass @@",
+        "define('DB_PASSWORD', '@@');",
+        'os.putenv("API_TOKEN", "@@")',
+        "env:\n  - name: DB_PASSWORD\n    value: @@\n  - name: PORT\n    value: '3000'",
+        '[{"name": "API_TOKEN", "value": "@@"}]',
+        '<add key="DbPassword" value="@@" />',
+        "ParameterKey=DbPassword,ParameterValue=@@",
     ],
 )
 def test_a_secret_is_known_by_its_place_and_the_rest_is_kept(template):
@@ -129,6 +151,9 @@ def test_awkward_secrets(text, expected):
         "git commit -m 'auth: fix the login'",
         "print('PASS: all good')",
         "psql --no-password app",
+        "vault login -method=userpass username=dev",
+        "cargo login && cargo publish -p shop",
+        "- name: DB_PASSWORD\n  valueFrom: {}",
     ],
 )
 def test_ordinary_text_is_left_alone(text):
@@ -139,6 +164,7 @@ def test_json_is_masked_by_key_and_by_neighbour():
     value = {"Password": WORD, "secret": True, "argv": ["x", "--token", "a b"], "n": 1.5}
     assert mask(value) == value | {"Password": MASK, "argv": ["x", "--token", MASK]}
     assert value["Password"] == WORD
+    assert mask({"name": "API_TOKEN", "value": WORD})["value"] == MASK
 
 
 @pytest.mark.parametrize("secret", [WORD, "abc"])
