@@ -11,19 +11,15 @@ import os
 import sys
 
 from guard.core.errors import GuardError, describe
-from guard.core.model import Outcome
-from guard.harness import adapter, registry
+from guard.harness import registry
 from guard.host import jsontext
 from guard.host.context import EVENT_SECONDS, Context
 from guard.host.watchdog import Watchdog
-from guard.pipeline import runner
-from guard.policy.loading import load_policy
+from guard.pipeline import exchange
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
-
-    from guard.core.model import Json
 
 _USAGE = "usage: guard-hook AGENT [EVENT]\nAn agent runs this; `guard install` sets that up."
 
@@ -46,32 +42,14 @@ def _run(arguments: list[str]) -> int:
         watchdog = Watchdog(context, armed=True)
         with watchdog:
             spec = registry.load_spec(context, arguments[0])
-        reply, status = _answer(context, watchdog, spec, "".join(arguments[1:]))
+        reply, status = exchange.answer(
+            context, watchdog, spec, _read_payload, "".join(arguments[1:])
+        )
     except Exception as error:
         print(f"guard: this call was not checked: {describe(error)}", file=sys.stderr)
         return 1
     sys.stdout.write(reply)
     return status
-
-
-def _answer(context: Context, watchdog: Watchdog, spec: Json, event_name: str) -> tuple[str, int]:
-    payload = None
-    try:
-        with watchdog:
-            payload = _read_payload()
-            event = adapter.read_event(context, spec, payload, event_name)
-            # GUARD_NESTED marks an agent that guard itself started. Its calls are still judged.
-            if event.kind == "other" or (context.env.get("GUARD_NESTED") and not event.call):
-                return adapter.render(context, spec, event, Outcome())
-            policy = load_policy(context, event.cwd)
-        run = runner.process(context, event, policy, watchdog)
-        return adapter.answer(context, spec, event, run.outcome)
-    except Exception as error:
-        from guard.pipeline.failure import unreadable_event
-
-        outcome = unreadable_event(context, watchdog, spec["name"], error)
-        event = adapter.unreadable_event(context, spec, payload, event_name)
-        return adapter.answer(context, spec, event, outcome)
 
 
 def _read_payload() -> Any:

@@ -77,6 +77,10 @@ class Run:
             raise self._session
         return self._session
 
+    def close(self) -> None:
+        if isinstance(self._session, Session):
+            self._session.store.close()
+
     def state_failed(self, error: StateError) -> None:
         self._session = error
 

@@ -19,7 +19,6 @@ def explain(context: Context, call: ToolCall, cwd: str) -> Json:
     policy = load_policy(context, cwd, write_cache=False)
     run = runner.dry_run(context, call, cwd, policy)
     decision = run.decision
-    notices = [notice.removeprefix("guard: ") for notice in run.outcome.notices]
     return {
         "version": 1,
         "verdict": decision.verdict,
@@ -28,5 +27,5 @@ def explain(context: Context, call: ToolCall, cwd: str) -> Json:
         "effects": run.hide(describe_effects(run.judgement.effects)),
         "cwd": cwd,
         "revision": policy.revision,
-        "problems": policy.problems + notices + ([run.pause.describe()] if run.pause else []),
+        "problems": runner.problems(run),
     }

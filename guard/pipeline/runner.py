@@ -33,6 +33,12 @@ def dry_run(context: Context, call: ToolCall, cwd: str, policy: Policy) -> Run:
     return run
 
 
+def problems(run: Run) -> list[str]:
+    """All that the person should know of a dry run besides its decision."""
+    notices = [notice.removeprefix("guard: ") for notice in run.outcome.notices]
+    return run.policy.problems + notices + ([run.pause.describe()] if run.pause else [])
+
+
 def _run(run: Run, due: list[Stage], watchdog: Watchdog) -> None:
     for stage in due:
         try:
@@ -40,6 +46,7 @@ def _run(run: Run, due: list[Stage], watchdog: Watchdog) -> None:
                 stage(run)
         except Exception as error:
             _report(run, f"{stage.__module__.rpartition('.')[2]}.{stage.__name__}", error, watchdog)
+    run.close()
 
 
 def _report(run: Run, stage: str, error: Exception, watchdog: Watchdog) -> None:

@@ -91,6 +91,9 @@ class Store:
         except sqlite3.Error as error:
             raise self._failure(error) from None
 
+    def close(self) -> None:
+        self._connection.close()
+
     def _failure(self, error: Exception) -> StateError:
         name = self.context.abbreviate(self._path)
         if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGED and not self._read_only:
