@@ -59,14 +59,14 @@ effects:
       reaches: *reaches
       covers: &covers The whole of a matching folder is included.
       only: &only The test, such as that of `find`, that selects files below the path.
-      all_in: The folder whose `*` the path came from.
+      all_in: &all_in The folder whose `*` the path came from.
       unset: &unset The variable that the path starts with, which nothing has set.
       failed_cd: The `cd` that must have failed for the path to be this one.
       exists: *exists
       loss: *loss
   move:
     about: A file or folder is moved away.
-    fields: {path: *path, into: Where it goes., reaches: *reaches, covers: *covers, exists: *exists}
+    fields: {path: *path, into: Where it goes., all_in: *all_in, reaches: *reaches, covers: *covers, exists: *exists}
   permissions:
     about: A file's mode or owner is changed.
     fields:
@@ -167,9 +167,9 @@ effects:
 
 # What a grammar may emit besides. Each turns into the effects above.
 steps:
-  exec: [argv, language, cwd, host, env, mounts, disposable]
+  exec: [argv, after, language, cwd, host, env, mounts, disposable]
   code: [text, file, language, args, cwd, host, env, mounts, disposable]
-  copy: [from, to, into, as_file, move, link, keep_existing, mirror, exclude, remote, slash_means_contents]
+  copy: [from, to, into, as_file, move, link, keep_existing, mirror, exclude, skips_hidden, remote, container, symbolic, slash_means_contents]
   print: [files, as, matching, inverted, hidden, recursive, include, exclude, skips_hidden, lists]
   output: [text, absolute]
   send: [data, files, exclude]

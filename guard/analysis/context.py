@@ -23,6 +23,9 @@ if TYPE_CHECKING:
         def patterns(self, list_name: str) -> list[str]: ...
 
 
+_SHARED_WITH_GUESSES = ("_origins", "failures")
+
+
 class Analysis:
     def __init__(self, catalog: Catalog, facts: Facts) -> None:
         self.catalog = catalog
@@ -44,8 +47,19 @@ class Analysis:
         self.popped: set[str] = set()  # the repositories in which it has popped an older stash
         self.scripts: list[str] = []  # the files being read, outermost first
         self.disk_known = True  # until a program runs that may write anywhere
+        self.links: dict[str, str] = {}  # where the links that it has made lead
+        self.is_guess = False  # whether this follows a less likely reading of a command line
         self._origins: list[Origin] = []
         self._settled: set[str | Origin] = set()
+
+    def for_guess(self) -> Analysis:
+        """A copy whose changes to the disk are not seen here. Holes and failures are shared."""
+        other = Analysis.__new__(Analysis)
+        for name, value in vars(self).items():
+            is_copied = isinstance(value, list | set | dict) and name not in _SHARED_WITH_GUESSES
+            setattr(other, name, value.copy() if is_copied else value)
+        other.is_guess = True
+        return other
 
     def hole(self, origin: Origin) -> str:
         self._origins.append(origin)

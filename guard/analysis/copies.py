@@ -17,12 +17,16 @@ if TYPE_CHECKING:
     from guard.analysis.command import Command
     from guard.core.model import Json
 
+_TRACKED = ["modified", "staged"]
+
 
 def copy(command: Command, fields: Json) -> None:
     """The fields are described under `copy` in `policies/effects.yaml`."""
     sources, destination = as_list(fields.get("from")), single(fields.get("to"))
     if not destination:
         return
+    if fields.get("skips_hidden"):
+        fields = fields | {"exclude": [*as_list(fields.get("exclude")), ".*"]}
     writer, destination = _side(command, destination, fields)
     into_folder = not fields.get("as_file") and (
         fields.get("into")
@@ -52,6 +56,7 @@ def _side(command: Command, path: str, fields: Json) -> tuple[Command, str]:
     if rest.startswith("//"):
         bucket, _, key = rest[2:].partition("/")
         host, rest = f"{host}://{bucket}", f"/{key}"
+    host = f"container {host}" if fields.get("container") else host
     return command.at(Place("~", host)), rest or "~/"
 
 
@@ -69,6 +74,7 @@ def _copy_one(reader: Command, source: str, writer: Command, target: str, fields
         return
     if fields.get("link"):
         content = holes.UNKNOWN
+        analysis.links.pop(path, None)
     else:
         content = files.read(reader, source, recursive=is_folder, exclude=fields.get("exclude"))
     if fields.get("move"):
@@ -82,8 +88,15 @@ def _copy_one(reader: Command, source: str, writer: Command, target: str, fields
         if mode != "create" or not analysis.kind(path):
             writer.emit("write", path=path, mode=mode, recursive=True, only=only)
         analysis.make_folder(path)
+    elif here and source.endswith("/.") and mode == "replace" and analysis.kind(path) == "folder":
+        # A folder that guard cannot see may have a file of any name that is in use there.
+        only = Selection(path, lambda _, is_folder: not is_folder, f"what {source} may have")
+        writer.emit("write", path=path, mode=mode, recursive=True, only=only, takes=_TRACKED)
     else:
         files.write(writer, target, content, mode)
+    if here and fields.get("link") and not fields.get("move"):
+        start = writer.place.inside(posixpath.dirname(path)) if fields.get("symbolic") else None
+        analysis.links[path] = start.absolute(source) if start else origin
     if here and fields.get("move"):
         analysis.moved[path] = analysis.original(origin)
         analysis.removed.add(origin)
@@ -97,7 +110,12 @@ def _move(command: Command, source: str, destination: str) -> None:
     if destination == "/dev/null" or destination.startswith("/dev/null/"):
         files.delete(command, source, recursive=True)
     elif not (host and command.place.disposable):
-        command.emit("move", path=path, host=host, recursive=True, into=[destination])
+        whole = (
+            {"all_in": command.place.locate(source.folder)[1]}
+            if isinstance(source, files.Everything)
+            else {}
+        )
+        command.emit("move", path=path, host=host, recursive=True, into=[destination], **whole)
 
 
 def _counterparts(command: Command, source: str, target: str) -> Selection:

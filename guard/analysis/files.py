@@ -9,7 +9,7 @@ from guard.analysis.emits import single
 from guard.analysis.origins import Origin
 from guard.core import holes
 from guard.core.conditions import as_list
-from guard.core.wildcards import is_glob
+from guard.core.wildcards import is_glob, is_within
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -59,6 +59,15 @@ def targets(command: Command, path: str, *, listed: bool = False) -> Iterator[Js
         yield fields
 
 
+def _followed(command: Command, path: str) -> str:
+    """Where a path leads through the links that the call has made."""
+    host, absolute = command.place.locate(path)
+    for link, destination in () if host else reversed(command.analysis.links.items()):
+        if is_within(absolute, link):
+            path = absolute = destination + absolute[len(link) :]
+    return path
+
+
 def _emit(command: Command, kind: EffectKind, target: Json, **fields: Any) -> Effect | None:
     if target["host"] and command.place.disposable:
         return None
@@ -71,7 +80,7 @@ def read(command: Command, path: str, **fields: Any) -> str:
     if path in ("-", "/dev/stdin"):
         return command.stdin
     contents = []
-    for target in targets(command, path):
+    for target in targets(command, _followed(command, path) if analysis.links else path):
         file, selection = target["path"], target.pop("only", None)
         if file in analysis.written and not target["host"]:
             contents.append(analysis.written[file])
@@ -94,7 +103,7 @@ def write(
         command.flow(content, "agent" if path in _TERMINALS else "network")
         return
     fields["authored"] = fields.get("authored") and not holes.has_hole(content)
-    for target in targets(command, path):
+    for target in targets(command, _followed(command, path) if analysis.links else path):
         file, local = target["path"], not target["host"]
         if file == "/dev/null":
             continue
@@ -136,8 +145,11 @@ def history(command: Command, path: str) -> Json:
 
 def delete(command: Command, path: str, *, recursive: bool = False, **fields: Any) -> None:
     analysis = command.analysis
+    if analysis.links and (command.place.absolute(path) not in analysis.links or path[-1:] == "/"):
+        path = _followed(command, path)
     for target in targets(command, path, listed=True):
         file = target["path"]
+        analysis.links.pop(file, None)
         if not target["host"]:
             target |= history(command, file)
             if path.endswith(("/", "/.")):

@@ -6,7 +6,7 @@ from guard.core.wildcards import starred
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Container, Sequence
 
     from guard.core.model import Json
 
@@ -18,15 +18,25 @@ _UNIVERSAL = {
 _OFF = ("false", "0", "no", "off", "none", "f")
 _REST = "argv..."
 _LOOKAHEAD = 12
+_SHORTENING = ("gnu", "tar")
 
 
 class Arguments:
     """A command line, read by a grammar. A program that has none is read by an empty one.
 
     `values` holds each flag as a bool, each option as a list and each operand by its name.
+
+    An option that the grammar lacks is looked up in the program's `manual`. If that lacks it too,
+    its position goes into `doubts`, and it takes the next word only if `taking` has that position.
     """
 
-    def __init__(self, grammar: Json, words: Sequence[str]) -> None:
+    def __init__(
+        self,
+        grammar: Json,
+        words: Sequence[str],
+        manual: Callable[[], Json] = dict,
+        taking: Container[int] = (),
+    ) -> None:
         self.nodes = [grammar]
         self.command: list[str] = []  # the subcommands, by their first names
         self.typed: list[str] = []  # the subcommands, as they were written
@@ -34,7 +44,10 @@ class Arguments:
         self.operands: list[str] = []
         self.option_values: list[str] = []
         self.maybe_values: set[int] = set()  # operands that may belong to an unknown option
+        self.doubts: list[int] = []  # counted from the end of the line
         self.values: Json = {}
+        self._manual = manual
+        self._taking = taking
         self._style = grammar.get("style", "getopt")
         self._spellings: dict[str, tuple[str, str]] = _UNIVERSAL | grammar.get("spellings", {})
         self._pending = list(reversed(words))
@@ -59,7 +72,7 @@ class Arguments:
         words = []
         for letter in self._pending.pop():
             words.append(f"-{letter}")
-            if self._pending and self._spellings.get(f"-{letter}", ("", ""))[1] == "option":
+            if self._pending and self._meaning(f"-{letter}")[1] == "option":
                 words.append(self._pending.pop())
         self._pending += reversed(words)
 
@@ -71,8 +84,10 @@ class Arguments:
                 options_ended, after_unknown = True, False
                 self.values["separator"] = len(self.operands) + 1
             elif word.startswith("-") and word != "-" and not options_ended:
-                after_unknown = not self._flag(word) and "=" not in word
+                after_unknown = not (self._flag(word) or "=" in word or self._takes_next(word))
                 options_ended = any(map(self.values.get, self.nodes[-1].get("final", ())))
+            elif not (self._pending or after_unknown) and word in self._spellings:
+                self._set(word, None)  # such as `help`, as the last word
             elif not self.operands and self._enter(word):
                 after_unknown = False
             elif after_unknown and self._is_followed_by_command():
@@ -88,6 +103,17 @@ class Arguments:
                 self.operands.append(word)
                 after_unknown = False
 
+    def _takes_next(self, word: str) -> bool:
+        """Whether an unknown option is read as having the next word for its value."""
+        following = self._pending[-1] if self._pending else "-"
+        if following.startswith("-") or word[1:].isdecimal():
+            return False
+        if len(self._pending) not in self._taking:
+            self.doubts.append(len(self._pending))
+            return False
+        self.option_values.append(self._pending.pop())
+        return True
+
     def _is_followed_by_command(self) -> bool:
         """Whether the word just taken is better read as the value of an unknown option."""
         reach = 1 if _REST in self._slots() else _LOOKAHEAD
@@ -96,7 +122,12 @@ class Arguments:
     def _command_key(self, word: str) -> str | None:
         commands = self.nodes[-1].get("commands", ())
         wild = (pattern for pattern in commands if "*" in pattern and starred(pattern, word))
-        return word if word in commands else next(wild, None)
+        key = word if word in commands else next(wild, None)
+        if key is None and word and self.nodes[0].get("shortened"):
+            longer = [name for name in commands if name.startswith(word)]
+            meant = {commands[name] if isinstance(commands[name], str) else name for name in longer}
+            return longer[0] if len(meant) == 1 else None
+        return key
 
     def _enter(self, word: str) -> bool:
         if (key := self._command_key(word)) is None:
@@ -116,35 +147,65 @@ class Arguments:
         if (
             word.startswith("--")
             or self._style == "go"
-            or (spelling[2:] and spelling in self._spellings)
+            or (spelling[2:] and self._meaning(spelling)[1])
         ):
             return self._set(self._complete(spelling), value if equals else None)
         for index, letter in enumerate(word[1:], 2):
-            takes = self._spellings.get(f"-{letter}", ("", "flag"))[1]
-            if takes != "flag":
+            if self._meaning(f"-{letter}")[1] not in ("flag", ""):
                 value = word[index:]
                 return self._set(f"-{letter}", value.removeprefix("=") or value or None)
             known = self._set(f"-{letter}", None)
         return known
+
+    def _listed(self) -> list[tuple[str, str]]:
+        """The manual's spellings of each kind, from the innermost subcommand outwards."""
+        manual = self._manual()
+        paths = (" ".join(self.command[:end]) for end in range(len(self.command), -1, -1))
+        return [pair for path in paths for pair in manual.get(path, {}).items()]
+
+    def _meaning(self, spelling: str) -> tuple[str, str]:
+        """An option's name and kind. Both are empty if it is not known."""
+        if spelling in self._spellings:
+            return self._spellings[spelling]
+        kinds = (kind for kind, listed in self._listed() if f" {spelling} " in f" {listed} ")
+        return next((("other", kind) for kind in kinds), ("", ""))
 
     def _complete(self, spelling: str) -> str:
         if spelling in self._spellings:
             return spelling
         if self._style == "go":
             other = spelling[1:] if spelling.startswith("--") else f"-{spelling}"
-            return other if other in self._spellings else spelling
-        if self._style == "gnu":
-            longer = [known for known in self._spellings if known.startswith(spelling)]
-            if len({self._spellings[known] for known in longer}) == 1:
-                return longer[0]
+            return other if self._meaning(other)[1] else spelling
+        if self._style in _SHORTENING and not (
+            self._meaning(spelling)[1] or self._opposite(spelling)
+        ):
+            listed = [known for _, spellings in self._listed() for known in spellings.split()]
+            for spellings in (self._spellings, listed):
+                longer = [known for known in spellings if known.startswith(spelling)]
+                if len(set(map(self._meaning, longer))) == 1:
+                    return longer[0]
         return spelling
 
+    def _opposite(self, spelling: str) -> str:
+        """The name of what `--no-force` or `--verify` takes back, if the grammar has that."""
+        if spelling in self._spellings:
+            return ""
+        is_negative = spelling.startswith("--no-")
+        other = f"--{spelling[5:]}" if is_negative else f"--no-{spelling[2:]}"
+        return self._spellings.get(other, ("", ""))[0]
+
     def _set(self, spelling: str, value: str | None) -> bool:
-        name, takes = self._spellings.get(spelling, ("", ""))
-        if takes == "option" and value is None and self._pending:
+        name, takes = self._meaning(spelling)
+        following = self._pending[-1] if self._pending and value is None else None
+        # Some programs read `--dry-run false`, and to the rest it is a mistake.
+        is_switched = name == "dry_run" and following in ("true", "false")
+        is_empty_value = takes == "attached" and following == ""  # BSD's `sed -i ''`
+        if following is not None and (takes == "option" or is_switched or is_empty_value):
             value = self._pending.pop()
         if value is not None:
             self.option_values.append(value)
+        if opposite := self._opposite(spelling):
+            self.values.pop(opposite, None)
         if takes == "flag":
             is_on = value is None or value.lower() not in _OFF
             if not isinstance(self.values.get(name), list):
@@ -153,11 +214,8 @@ class Arguments:
                 return True
         elif takes:
             self._collect(name, [value or ""])
-        elif spelling.startswith("--no-"):
-            name, takes = self._spellings.get("--" + spelling[5:], ("", ""))
-            self.values.pop(name, None)
         self.flags.append(spelling)
-        return bool(takes)
+        return bool(takes or opposite or spelling.startswith("--no-"))
 
     def _collect(self, name: str, items: list[str]) -> None:
         """A name may be shared by a flag and an option, and then the values count."""

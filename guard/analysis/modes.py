@@ -2,6 +2,13 @@
 
 from __future__ import annotations
 
+from guard.analysis import files
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from guard.analysis.command import Command
+    from guard.core.model import Json
+
 _WHO = {"u": 0o4700, "g": 0o2070, "o": 0o0007, "a": 0o6777}
 _BITS = {"r": 0o444, "w": 0o222, "x": 0o111, "s": 0o6000}
 _UMASK = 0o022
@@ -42,3 +49,12 @@ def consequences(mode: str) -> list[str]:
         "not-executable": revoked & 0o100,
     }
     return [name for name, applies in checks.items() if applies]
+
+
+def take_away(command: Command, values: Json) -> None:
+    """In `chmod -x FILE`, what looks like a flag is the mode."""
+    modes = [
+        word for word in values["args"] if word[:1] == "-" and word.strip("-Rfv") and word[1] != "-"
+    ]
+    fields = {"path": values["operands"], "mode": modes, "recursive": values.get("recursive")}
+    files.change_permissions(command, fields)

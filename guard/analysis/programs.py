@@ -5,18 +5,49 @@ from __future__ import annotations
 import posixpath
 
 from guard.analysis import emits
+from guard.analysis.command import reader
 from guard.analysis.flags import Arguments
 from guard.core import holes
-from guard.core.conditions import matches_text
+from guard.core.conditions import is_met, matches_text
 from guard.core.errors import LimitReached
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Container
+    from typing import Any
+
     from guard.analysis.command import Command
     from guard.analysis.context import Analysis, Catalog
     from guard.core.model import Json
 
 _COMMAND_WORDS = 3
+_ON_A_SERVICE = ("infra", "database", "sql", "credential")
+
+
+class Values(dict[str, "Any"]):
+    """What a grammar's emits can name. `verb` and `--option` are worked out when first named."""
+
+    def __init__(self, command: Command, arguments: Arguments) -> None:
+        self._command = command
+        self._arguments = arguments
+        self._parameters: Json | None = None
+        self.update(
+            args=command.argv[1:],
+            operands=arguments.operands,
+            command=arguments.typed,
+            stdin=command.stdin,
+            env=[f"{name}={value}" for name, value in command.env.items()],
+        )
+        self.update(arguments.values)
+
+    def get(self, name: str, default: Any = None) -> Any:
+        if name.startswith("--"):
+            if self._parameters is None:
+                self._parameters = reader("parameters.read")(self._command)
+            return self._parameters.get(name[2:], default)
+        if name == "verb" and name not in self:
+            self[name] = reader("verbs.find")(self._command, self._arguments)
+        return super().get(name, default)
 
 
 def identify(catalog: Catalog, word: str) -> tuple[str, Json]:
@@ -42,7 +73,7 @@ def run(command: Command, language: str = "") -> None:
         if analysis.origin(word):
             command.code(word, "other")
         name, grammar = identify(analysis.catalog, word)
-        arguments = Arguments(grammar, command.argv[1:])
+        arguments, start = read_arguments(command, grammar), command.place
         values = arguments.values
         for folder in values.get("chdir", ()):
             command.place = command.place.inside(folder)
@@ -62,7 +93,10 @@ def run(command: Command, language: str = "") -> None:
         )
         if not inert:
             try:
-                command.output += _apply_grammar(command, arguments)
+                if arguments.doubts and _may_emit(arguments):
+                    command.output += reader("readings.apply")(command, arguments, start)
+                else:
+                    command.output += apply_grammar(command, arguments, is_script=bool(language))
                 if language or "/" in word:
                     command.output += _run_script(command, language)
             except (LimitReached, RecursionError):
@@ -73,19 +107,32 @@ def run(command: Command, language: str = "") -> None:
         analysis.disk_known &= read_only
 
 
-def _apply_grammar(command: Command, arguments: Arguments) -> str:
-    values = {
-        "args": command.argv[1:],
-        "operands": arguments.operands,
-        "command": arguments.typed,
-        "stdin": command.stdin,
-        "env": [f"{name}={value}" for name, value in command.env.items()],
-        **arguments.values,
-    }
-    shared = [emit for node in arguments.nodes for emit in node.get("always", ())]
-    known = arguments.nodes[0]
-    node = arguments.nodes[-1] if known else command.analysis.catalog.grammar("@unknown") or {}
-    return emits.apply(command, [*shared, *node.get("emits", ())], values)
+def read_arguments(command: Command, grammar: Json, taking: Container[int] = ()) -> Arguments:
+    def manual() -> Json:
+        # Programs that share a grammar, such as `cat` and `less`, do not share all their options.
+        program = posixpath.basename(command.argv[0]).lower().removesuffix(".exe")
+        return command.analysis.catalog.grammar(f"@manual {program.rstrip('0123456789.')}") or {}
+
+    return Arguments(grammar, command.argv[1:], manual, taking)
+
+
+def _may_emit(arguments: Arguments) -> bool:
+    *_, innermost = nodes = arguments.nodes
+    return "emits" in innermost or "commands" in innermost or any("always" in n for n in nodes)
+
+
+def apply_grammar(command: Command, arguments: Arguments, *, is_script: bool = False) -> str:
+    effects, values = command.analysis.effects, Values(command, arguments)
+    grammar, before = arguments.nodes[0], len(effects)
+    node = arguments.nodes[-1] if grammar else command.analysis.catalog.grammar("@unknown") or {}
+    shared = [emit for outer in arguments.nodes for emit in outer.get("always", ())]
+    printed = emits.apply(command, [*shared, *node.get("emits", ())], values)
+    is_unlisted = grammar.get("guess_verbs") and "commands" in node and len(effects) == before
+    if values["args"] and (is_unlisted or not (grammar or is_script)):
+        reader("verbs.judge")(command, arguments)
+    if len(effects) > before and is_met(grammar.get("emulated", []), values):
+        effects[before:] = [e for e in effects[before:] if e.kind not in _ON_A_SERVICE]
+    return printed
 
 
 def _subcommands(arguments: Arguments) -> list[str]:

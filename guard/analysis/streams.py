@@ -92,6 +92,17 @@ def output(command: Command, fields: Json) -> str:
     return "".join(line if line.endswith("\n") else f"{line}\n" for line in lines if line)
 
 
+def print_folders(_command: Command, values: Json) -> str:
+    """`dirname`."""
+    return "".join(f"{posixpath.dirname(p.rstrip('/')) or '.'}\n" for p in values["operands"])
+
+
+def print_name(_command: Command, values: Json) -> str:
+    """`basename PATH [SUFFIX]`."""
+    path, suffix = [*values["operands"], ""][:2]
+    return f"{posixpath.basename(path.rstrip('/')).removesuffix(suffix)}\n"
+
+
 def list_paths(command: Command, values: Json) -> str:
     """`ls`: the files that it is given, or what the one folder holds."""
     from guard.analysis.selection import Selection
@@ -127,6 +138,14 @@ def send(command: Command, fields: Json) -> None:
         command.flow(
             files.read(command, path, recursive=True, exclude=fields.get("exclude")), "network"
         )
+
+
+def send_form(command: Command, values: Json) -> None:
+    """curl's `data`, in which `@FILE`, `name=@FILE;type=...` and `name=<FILE` stand for files."""
+    data = as_list(values.get("data"))
+    named = (item.partition(mark)[2] for item in data for mark in ("@", "=<"))
+    paths = [name.partition(";")[0] for name in named if name]
+    send(command, {"data": data, "files": [*paths, *as_list(values.get("upload"))]})
 
 
 def download(command: Command, fields: Json) -> str:

@@ -41,11 +41,21 @@ def _mount(place: Place, spec: str) -> tuple[str, str] | None:
 def execute(command: Command, fields: Json) -> str:
     """Run `argv`, which may begin with `NAME=value` words, or a script in `language`."""
     inner, argv = _inner(command, fields), as_list(fields.get("argv"))
+    for mark in as_list(fields.get("after")):
+        argv = argv[argv.index(mark) + 1 :] if mark in argv else argv
     while argv and "=" in argv[0] and argv[0].partition("=")[0].isidentifier():
         name, _, inner.env[name] = argv.pop(0).partition("=")
     child = inner.child(argv)
     programs.run(child, fields.get("language", ""))
     return child.output
+
+
+def run_image(command: Command, fields: Json) -> str:
+    """Run an `image` whose entry point is the program that it is named after."""
+    program = single(fields["image"]).rpartition("/")[2].partition(":")[0].partition("@")[0]
+    context = ("host", "cwd", "env", "mounts", "disposable")
+    argv = [program, *as_list(fields["argv"])]
+    return execute(command, {key: fields.get(key) for key in context} | {"argv": argv})
 
 
 def interpret(command: Command, fields: Json) -> str:
@@ -84,3 +94,11 @@ def xargs(command: Command, values: Json) -> str:
     if values.get("shell"):
         return "".join(inner.code(" ".join(line), "shell") for line in lines)
     return "".join(inner.run(line) for line in lines)
+
+
+def run_first_program(command: Command, values: Json) -> str:
+    """Run from the first word that names a known program, or from the one after `--`."""
+    words, catalog = values["args"], command.analysis.catalog
+    known = (i for i, word in enumerate(words) if programs.identify(catalog, word)[1])
+    start = words.index("--") + 1 if "--" in words else next(known, len(words))
+    return command.run(words[start:])

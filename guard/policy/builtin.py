@@ -43,6 +43,8 @@ def _read(context: Context, own_specs: list[str]) -> RuleSet:
     found = RuleSet(shapes=compile_shapes(shapes))
     for path in built_in_files("programs"):
         found.add_programs(compile_programs(yamlfile.load(path).data))
+    manuals = yamlfile.load(os.path.join(paths.bundled("policies"), "manuals.yaml")).data
+    found.add_programs({f"@manual {name}": manual for name, manual in manuals.items()})
     for path in built_in_files("rules"):
         document = yamlfile.load(path, context.home)
         found.extend_lists(document.data.get("lists", {}))

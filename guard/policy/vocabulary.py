@@ -16,7 +16,9 @@ from guard.host.yamlfile import suggest
 Json = dict[str, Any]
 Problem = tuple[tuple[str | int, ...], str]
 _OPERATORS = ("not", "all", "only", "over", "regex")
-_GIVEN_VALUES = ("args", "operands", "command", "stdin", "env", "separator", "unknown", "chdir")
+_GIVEN_VALUES = (
+    *("args", "operands", "command", "verb", "stdin", "env", "separator", "unknown", "chdir"),
+)
 
 
 @functools.cache
@@ -118,7 +120,7 @@ def _check_emit(emit: Json, values: set[str] | None) -> Iterator[str]:
             yield f"`{kind}` has no field `{key}`.{suggest(key, fields)}"
     for reference in _references(emit):
         name, *filters = reference.split("|")
-        if values is not None and name not in values:
+        if values is not None and name not in values and not name.startswith("--"):
             yield f"no flag, option or operand is named `{name}`.{suggest(name, values)}"
         for step in filters:
             if (filter_name := step.partition(":")[0]) not in FILTERS:

@@ -6,6 +6,7 @@ docker: &docker
     <<: &container_commands
       exec:
         read_only: true
+        flags: &latest {other: [-l]}
         options: &exec_options
           workdir: [-w, --workdir]
           variables: [-e, --env]
@@ -31,28 +32,35 @@ docker: &docker
             # A named volume outlives the container.
             disposable: {unless: {mounts: ["*:*", "type=volume*", "!/*", "!.*", "!type=bind*"]}}
             unless: &tool_image {container: ["*/terraform*", "*/opentofu*", "*/aws-cli*", "*/kubectl*", "*/helm*", "*/rclone*"], entrypoint: false}
-          - {<<: *started, argv: ["$container|basename|before::", $argv], if: *tool_image, unless: []}
+          - {<<: *started, reader: wrappers.run_image, image: $container, if: *tool_image, unless: []}
           - effect: privilege
             what: gives a container root's access to this machine
             target: $argv|join
             if: [{privileged: true}, {mounts: ["/:*", "/etc:*", "/root:*", "*source=/,*", "*src=/,*", "!/etc:*:ro"]}]
       ps|ls|list:
         read_only: true
-        flags: {ids: [-q, --quiet]}
+        flags: {ids: [-q, --quiet], other: [-l]}
         options: {filter: [-f, --filter], other: [--format]}
         # A stand-in for the ids, so that `rm` can tell when it is given all of them.
         emits: [{effect: output, text: every-container, if: {ids: true, filter: false}, unless: {args: [-*l*, "!--all", -n*]}}]
+      stop|kill|pause:
+        flags: *latest
+        emits: [{effect: system, action: kill-others, what: every running container, if: {operands: every-container}}]
+      cp:
+        operands: [source, destination]
+        emits: [&copy_in {effect: copy, from: $source, to: $destination, remote: true, container: true}]
       rm|remove:
-        flags: {force: [-f, --force]}
+        flags: {force: [-f, --force], other: [-l]}
         emits: [{effect: infra, action: volumes, what: removes every container and the files in it, if: {operands: every-container}}]
       inspect:
         read_only: true
+        flags: *latest
         emits: [{effect: credential, what: a container's environment, if: {args: "*.Env*"}}]
       logs|top|stats|port|diff: &looks {read_only: true}
     container: {commands: *container_commands}
     images|info|version|history|search|events: *looks
     push: &pushes {emits: [&push {effect: publish, action: publish, what: an image, target: $operands|last}]}
-    image|manifest push: *pushes
+    image|manifest|plugin push: *pushes
     image ls|inspect|history: *looks
     build: &builds
       flags: {push: [--push]}
@@ -69,7 +77,10 @@ docker: &docker
     machine rm|reset: *drops_volumes
     stack|service|secret|node rm|remove|down: &deletes
       emits: [&delete {effect: infra, action: delete, what: deletes resources from a cluster, target: $operands}]
+    config rm|remove: *deletes
     swarm leave: *deletes
+    swarm join-token|unlock-key: {emits: [{effect: credential, what: a key to the swarm}]}
+    service update: {emits: [{effect: infra, action: stop, what: scales a workload to zero, if: {--replicas: "0"}}]}
     service scale: {emits: [{effect: infra, action: stop, what: scales a workload to zero, if: {operands: "*=0"}}]}
     compose: &compose
       options: {other: [-f, --file, -p, --project-name, --profile, --env-file, --project-directory, --progress, --ansi]}
@@ -78,12 +89,15 @@ docker: &docker
         run: {options: *run_options, operands: [container, argv...], emits: [{<<: *inside, argv: [$entrypoint, $argv], mounts: $mounts}]}
         down: &down {flags: {volumes: [-v, --volumes, --volume], force: [-f]}, emits: [{<<: *volumes, if: {volumes: true}}]}
         rm: *down
+        build: {flags: {push: [--push]}, emits: [{effect: publish, action: publish, what: images, if: {push: true}}]}
+        cp: {operands: [source, destination], emits: [*copy_in]}
         up: {flags: {volumes: [-V, --renew-anon-volumes]}, emits: [{<<: *volumes, if: {volumes: true}}]}
         push|publish: {emits: [{effect: publish, action: publish, what: images}]}
         config|convert:
           read_only: true
-          flags: {no_values: [-q, --quiet, --services, --volumes, --images, --profiles, --networks, --hash, --no-interpolate]}
-          emits: [{effect: credential, what: the compose file with the values of .env filled in, unless: {no_values: true}}]
+          flags: {no_values: [-q, --quiet, --services, --volumes, --images, --profiles, --networks, --no-interpolate, --variables]}
+          options: {no_values: [--hash], to: [-o, --output]}
+          emits: [{effect: credential, what: the compose file with the values of .env filled in, unless: [{no_values: true}, {to: true}]}]
         ps|ls|logs|top|images|port|version: *looks
 podman|nerdctl|finch: *docker
 docker-compose|podman-compose: *compose
@@ -111,22 +125,41 @@ kubectl|oc|k|kubecolor:
       emits:
         - effect: credential
           what: the values of Kubernetes secrets
-          if: {operands: [secret, secrets, secret/*, secrets/*, "secret*,*", "*,secret*"], output: [yaml, json, "*.data*", "*{.}*"]}
+          if:
+            - operands: [secret, secrets, secret/*, secrets/*, secret.v1*, secrets.v1*, "secret*,*", "*,secret*"]
+              output: [yaml, json, kyaml, "*.data*", '*"data"*', "*'data'*", "*{.}*", "*{@}*", "*{.items[*]}*", "*last-applied*"]
+            - {--raw: "*/secrets*"}
+    view-secret: {emits: [{effect: credential, what: the values of Kubernetes secrets}]}
     config view: {read_only: true, emits: [{effect: credential, what: cluster credentials, if: {args: [--raw, --raw=true, --flatten]}}]}
     config current-context|get-*: *looks
     create token: {emits: [{effect: credential, what: a service account token}]}
     create clusterrolebinding:
       emits: [{effect: infra, action: expose, what: grants full control of a cluster, if: {args: "*cluster-admin"}}]
-    exec|rsh: {read_only: true, operands: [container, argv...], emits: [&in_pod {effect: exec, argv: $argv, host: "$container|prefix:container "}]}
-    run: {options: {other: [--image, --restart, --env]}, operands: [container, argv...], emits: [{<<: *in_pod, disposable: true}]}
-    cp: {operands: [source, destination], emits: [{effect: copy, from: $source, to: $destination, remote: true, keep_existing: true}]}
+    exec|rsh:
+      read_only: true
+      options: {container: [-f, --filename]}
+      operands: [container, argv...]
+      emits: [&in_pod {effect: exec, argv: $argv, host: "$container|prefix:container "}]
+    run: &runs_pod
+      options: {image: [--image], variables: [--env]}
+      operands: [container, argv...]
+      emits:
+        - {<<: *in_pod, disposable: true, env: $variables, unless: &tool_pod {image: ["*/terraform*", "*/aws-cli*", "*/kubectl*", "*/helm*", "*/rclone*"], --command: false}}
+        - {<<: *in_pod, reader: wrappers.run_image, disposable: true, if: *tool_pod}
+    create job: *runs_pod
+    debug:
+      operands: [container, argv...]
+      emits:
+        - {<<: *in_pod, unless: &node {container: [node/*, nodes/*, no/*]}}
+        - {<<: *in_pod, host: $container, if: *node}
+    cp: {operands: [source, destination], emits: [*copy_in]}
     delete:
       flags: {all: [--all, -A, --all-namespaces]}
       emits:
         - <<: *delete
           unless:
             - &local_cluster {context: [kind-*, k3d-*, minikube, docker-desktop, rancher-desktop, orbstack, colima]}
-            - {all: false, operands: [po, pod, pods, job, jobs]}
+            - {all: false, operands: {all: [[po, pod, pods, pods.v1, job, jobs, jobs.batch], {not: "*/*"}]}}
             - {all: false, operands: {only: [po/*, pod/*, pods/*, job/*, jobs/*, job.batch/*]}}
     apply|replace:
       flags: {removes: [--prune, --force]}
@@ -136,7 +169,7 @@ kubectl|oc|k|kubecolor:
     scale: {options: {replicas: [--replicas]}, emits: [{<<: *stop, what: scales a workload to zero, if: {replicas: "0"}}]}
     patch:
       emits:
-        - {<<: *stop, what: scales a workload to zero, if: {args: {regex: 'replicas"?: *0\b'}}}
+        - {<<: *stop, what: scales a workload to zero, if: {args: {regex: 'replicas"?: *0\b|/replicas".*"value": *0\b'}}}
         - {<<: *delete, what: removes the finalizers that hold back a deletion, if: {args: ["*finalizers*null*", "*finalizers*[]*", "*remove*finalizers*"]}}
 helm:
   flags: {help: [-h]}
@@ -151,9 +184,10 @@ argocd|argo|flux|velero|eksctl|kops|rosa|talosctl|nomad|consul:
   flags: {help: [-h], prune: [--prune]}
   emits:
     - <<: *delete
-      if: [{operands: [delete, rm, uninstall, destroy, reset, purge]}, {operands: sync, prune: true}]
+      if: [{verb: ["delete*", rm, uninstall, destroy, reset, purge, deregister]}, {operands: sync, prune: true}]
     - {effect: infra, action: stop, what: stops workloads, target: $operands, if: {operands: [stop, drain]}}
 etcdctl:
+  guess_verbs: true
   commands: {del: *deletes, member remove: *deletes, get: *looks}
 minikube|microk8s|k3s:
   commands:

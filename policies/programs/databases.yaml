@@ -1,18 +1,24 @@
 # Database clients, and the commands of ORMs and migration tools that remove data.
 # The first of `args` tells the SQL reader which database it is. `what` finishes the words "This ...".
 psql|pgcli|ysqlsh|vsql:
-  flags: {dry_run: [-V, --version, -l, --list]}
+  style: gnu
+  flags: {dry_run: [-V, --version, -l, --list], help: ["-?"]}
   options:
     sql: [-c, --command]
     file: [-f, --file]
     database: [-d, --dbname]
-    other: [-h, --host, -p, --port, -U, --username, -v, --set, --variable, -o, --output, -P, --pset, -F, -R, -L, -T]
+    to: [-o, --output]
+    other: [-h, --host, -p, --port, -U, --username, -v, --set, --variable, -P, --pset, -F, -R, -L, -T]
   operands: [database, user]
-  emits: &client [{effect: code, language: sql, text: ["$sql|join:\n;", $stdin], file: $file, args: $database|last}]
+  emits:
+    - &statements {effect: code, language: sql, text: ["$sql|join:\n;", $stdin], file: $file, args: $database|last}
+    - {effect: write, path: $to}
 mysql|mariadb|mycli|mysqlsh:
+  style: gnu
+  flags: {help: ["-?", -I], dry_run: [-V, --version, --print-defaults]}
   attached: {other: [-p, --password]}
   options:
-    sql: [-e, --execute, --init-command]
+    sql: [-e, --execute, --init-command, --init-command-add]
     database: [-D, --database]
     other: [-h, --host, -P, --port, -u, --user, -S, --socket, --uri, --defaults-file, --login-path]
   operands: [database]
@@ -31,7 +37,7 @@ sqlite-utils:
     drop-table: {operands: [database, table], emits: [{effect: code, language: sqlite, text: "$table|prefix:DROP TABLE ", args: $database}]}
 sqlcmd|osql|mssql-cli:
   options: {sql: [-Q, -q, --query], file: [-i, --input-file], database: [-d], other: [-S, -U, -P, -o, -v]}
-  emits: *client
+  emits: &client [*statements]
 clickhouse-client|clickhouse:
   options: {sql: [-q, --query], file: [--queries-file], database: [-d, --database], other: [-h, --host, -u, --user, --port]}
   emits: *client
@@ -46,6 +52,7 @@ snowsql:
   options: &snowflake {sql: [-q, --query], file: [-f, --filename], database: [-d, --dbname, --database]}
   emits: *client
 snow:
+  guess_verbs: true
   commands:
     sql: {options: *snowflake, emits: *client}
     object drop: {emits: [&drops {effect: database, action: drop, what: drops a database or a table, target: $operands|last}]}
@@ -54,29 +61,39 @@ usql:
   operands: [database]
   emits: *client
 sqlplus|sqlcl|isql|db2:
-  emits: [{effect: code, language: sql, text: [$stdin, "$operands|with: "], file: "$operands|without:/|after:@"}]
+  operands: [login, scripts...]
+  emits: [{effect: code, language: sql, text: [$stdin, "$operands|with: "], file: "$scripts|after:@"}]
 bq:
+  style: go
   flags: {dry_run: [--dry_run], replace: [--replace]}
   commands:
-    query: {emits: [{effect: code, language: sql, text: [$operands|join, $stdin]}]}
+    query:
+      emits:
+        - {effect: code, language: sql, text: [$operands, $stdin]}
+        - {effect: database, action: restore, what: replaces a BigQuery table, if: {replace: true}}
+    cp: {emits: [{effect: database, action: restore, what: replaces a BigQuery table, if: {args: [-f, --force]}}]}
     rm|truncate: {emits: [{effect: database, action: drop, what: deletes a BigQuery dataset or table, target: $operands|last}]}
     load: {emits: [{effect: database, action: restore, what: replaces a BigQuery table, if: {replace: true}}]}
 turso:
+  guess_verbs: true
   commands:
     db shell: {operands: [database, sql], emits: [{effect: code, language: sql, text: [$sql, $stdin], args: $database}]}
     db|group destroy: {emits: [*drops]}
 pscale:
+  guess_verbs: true
   commands:
     database|db delete: {emits: [*drops]}
     branch|backup delete: {emits: [{effect: database, action: drop, what: deletes a database branch or backup, target: $operands|last}]}
     shell: {emits: [{effect: code, language: mysql, text: $stdin}]}
 neonctl|neon:
+  guess_verbs: true
   commands:
     projects|project delete: {emits: [*drops]}
     databases|database|db delete: {emits: [*drops]}
     branches|branch delete|reset|restore:
       emits: [{effect: database, action: drop, what: discards the data of a database branch, target: $operands|first}]
 influx:
+  guess_verbs: true
   style: go
   options: {sql: [-execute]}
   emits: [{effect: code, language: sql, text: $sql}]
@@ -91,23 +108,32 @@ cypher-shell:
       if: [{operands: &all_nodes {regex: '(?i)match\s*\(\w+\)\s*(detach\s+)?delete|drop\s+database'}}, {stdin: *all_nodes}]
 
 dropdb:
+  style: gnu
   options: {other: [-h, --host, -p, --port, -U, --username, --maintenance-db]}
   emits: [*drops]
 pg_dropcluster|pg_resetwal:
   flags: {dry_run: [-n]}
   emits: [{effect: database, action: drop, what: destroys data of a whole PostgreSQL cluster}]
 pg_dump|pg_dumpall:
+  style: gnu
   flags: {clean: [-c, --clean]}
-  emits: [{effect: output, text: "$unknown|prefix:DROP TABLE |suffix:;", if: {clean: true}}]
+  options: {to: [-f, --file]}
+  emits:
+    - {effect: output, text: &dump ["DROP TABLE IF EXISTS each_dumped_table;", $unknown], if: {clean: true, to: false}}
+    - {effect: write, path: $to}
 pg_restore:
+  style: gnu
   flags: {clean: [-c, --clean], dry_run: [-l, --list]}
   options: {database: [-d, --dbname], other: [-h, -p, -U, -f, -j, -n, -t, -F, -L]}
   emits:
     - {effect: database, action: restore, what: drops what a dump holds before restoring it, target: $database, if: {clean: true, database: true}}
+    - {effect: output, text: *dump, if: {clean: true, database: false}}
 mysqladmin|mariadb-admin:
   attached: {other: [-p, --password]}
   options: {other: [-h, --host, -P, --port, -u, --user, -S]}
-  emits: [{<<: *drops, if: {operands: drop}}]
+  emits:
+    - {<<: *drops, if: {operands: drop}}
+    - &shuts_down {effect: infra, action: stop, what: shuts down a database server, if: {operands: shutdown}}
 mysqlimport:
   emits: [{effect: database, action: restore, what: empties tables before loading them, if: {args: [-d, --delete]}}]
 
@@ -116,6 +142,7 @@ redis-cli|valkey-cli|keydb-cli|iredis|redli:
   options:
     pattern: [--pattern]
     cluster: [--cluster]
+    script: [--eval]
     other: [-h, -p, -a, -n, -u, -s, -r, -i, -d, --user, --pass, --cacert, --cert, --key, --sni, --count]
   operands: [verb, keys...]
   emits:
@@ -134,12 +161,19 @@ redis-cli|valkey-cli|keydb-cli|iredis|redli:
         - {verb: eval, keys: {all: [{regex: '(?i)call\(.(keys|scan)'}, {regex: '(?i)call\(.(del|unlink)'}]}}
       unless: {keys: ["*cache*", "test*", "tmp*", "temp*"]}
     - {effect: database, action: wipe, what: discards what Redis has not saved, if: {verb: shutdown, keys: nosave}}
+    - {effect: database, action: wipe, what: replaces all data in Redis with another server's, if: {verb: [replicaof, slaveof]}, unless: {keys: "no"}}
+    - effect: database
+      action: wipe
+      what: discards or swaps what a Redis server holds
+      if: [{verb: swapdb}, {verb: cluster, keys: [reset, flushslots]}, {verb: function, keys: flush}, {verb: debug, keys: [nosave, segfault]}, {verb: ft.dropindex, keys: dd}]
+    - {effect: credential, what: the password of a Redis server, if: {verb: config, keys: {all: [get, [requirepass, masterauth]]}}}
+    - {reader: languages.redis.run_script, if: {script: true}}
     - {effect: code, language: redis, text: $stdin, if: {verb: false}}
 mongosh|mongo:
   options:
     inline: [--eval]
     file: [-f, --file]
-    other: [--host, --port, -u, --username, -p, --password, --authenticationDatabase]
+    other: [--host, --port, -u, --username, -p, --password, --authenticationDatabase, --apiVersion]
   emits:
     - effect: code
       language: javascript
@@ -285,6 +319,7 @@ sea-orm-cli:
 sqitch:
   commands: {revert: {emits: [{<<: *unwinds, if: {operands: false}, unless: {args: "--to*"}}]}}
 supabase:
+  guess_verbs: true
   commands:
     db reset: {emits: [{<<: *resets, unless: {args: --local}}]}
     db query: *query
@@ -292,6 +327,7 @@ supabase:
     projects|branches delete: {emits: [*drops]}
     storage rm: {emits: [{effect: infra, action: delete, what: deletes stored objects, if: {args: [-r, --recursive]}}]}
 atlas:
+  guess_verbs: true
   commands:
     schema clean: *reset
     schema apply: {emits: [{<<: *accepts, if: {args: --auto-approve}}]}
@@ -308,4 +344,4 @@ drush:
 mysqldump|mariadb-dump:
   read_only: true
   # What a dump starts each table with, which matters when it is piped into a client.
-  emits: [{effect: output, text: ["DROP TABLE IF EXISTS each_dumped_table;", $unknown], unless: {args: [--skip-add-drop-table, --no-create-info, -t]}}]
+  emits: [{effect: output, text: *dump, unless: {args: [--skip-add-drop-table, --no-create-info, -t]}}]

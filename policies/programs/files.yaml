@@ -36,10 +36,12 @@ touch:
   operands: [paths...]
   emits: [{effect: write, path: $paths, mode: create, content: ""}]
 truncate|gtruncate:
+  style: gnu
   options: {size: [-s, --size], other: [-r, --reference]}
   operands: [paths...]
   emits: [{effect: write, path: $paths, content: "", unless: {size: ["+*", ">*"]}}]
 tee:
+  style: gnu
   flags: {append: [-a, --append]}
   operands: [paths...]
   emits:
@@ -92,7 +94,8 @@ install:
     - {effect: copy, from: $sources, to: $folder, as_file: $as_file, unless: {directory: true}}
     - {effect: permissions, path: $folder, mode: $mode, if: {mode: true}}
 ln:
-  flags: {force: [-f, --force], as_file: [-T, -n, --no-dereference]}
+  style: gnu
+  flags: {force: [-f, --force], symbolic: [-s, --symbolic], as_file: [-T, -n, --no-dereference]}
   options: *copy_options
   operands: *copy_operands
   emits:
@@ -100,6 +103,7 @@ ln:
       from: $sources
       to: $folder
       link: true
+      symbolic: $symbolic
       as_file: $as_file
       keep_existing: {unless: {force: true}}
 ditto:
@@ -113,6 +117,7 @@ rsync:
     keep: [--ignore-existing, -b, --backup]
   options:
     exclude: [--exclude]
+    most_deleted: [--max-delete]
     filters: [--filter, -f, --exclude-from, --files-from]
     other: [-e, --rsh, --include, --include-from, --port,
       --rsync-path, --chmod, --chown, --bwlimit, --timeout, --link-dest, --backup-dir, --log-file, -T]
@@ -123,15 +128,17 @@ rsync:
       effect: copy
       from: $sources
       to: $destination
-      mirror: $mirror
+      mirror: {if: {mirror: true}, unless: {most_deleted: ["0", "-1"]}}
       move: $move
       # A filter that guard cannot read is taken to leave out hidden files, as nearly all do.
-      exclude: [$exclude, "$filters|then:.*"]
+      exclude: $exclude
+      skips_hidden: {if: {filters: true}}
       keep_existing: $keep
       remote: true
       slash_means_contents: true
-    - {<<: *syncs, exclude: [], if: *takes_excluded, unless: []}
+    - {<<: *syncs, exclude: [], skips_hidden: false, if: *takes_excluded, unless: []}
 scp:
+  flags: {other: [-r, -p, -q, -v, -C, -O, "-3", "-4", "-6", -B, -T]}
   options: {other: [-P, -i, -o, -F, -J, -c, -l, -S]}
   operands: [sources..., destination]
   emits: [{effect: copy, from: $sources, to: $destination, remote: true}]
@@ -143,12 +150,9 @@ chmod|gchmod:
   operands: [mode, paths...]
   emits:
     - {effect: permissions, path: $paths, mode: $mode, recursive: $recursive, unless: {closing: true}}
-    - effect: permissions
-      path: $operands
-      mode: "$args|with:-|without:R|without:/|first"
-      recursive: $recursive
-      if: {closing: true}
+    - {reader: modes.take_away, if: {closing: true}}
 chown|chgrp:
+  style: gnu
   flags: {recursive: [-R, --recursive]}
   options: {owner: [--reference]}
   operands: [owner, paths...]
@@ -164,7 +168,9 @@ chattr|chflags:
   emits: [{effect: permissions, path: "$paths|without:+", mode: u-w, recursive: $recursive}]
 
 find|gfind|bfs:
+  style: go
   read_only: true
+  flags: {other: [-H, -L, -P, -E, -X, -d, -s, -x]}
   operands: [argv...]
   emits: [{reader: languages.find.read}]
 fd|fdfind:
@@ -192,20 +198,22 @@ tar|gtar|bsdtar:
     folder: [-C, --directory]
     exclude: [--exclude]
     strip: [--strip-components]
+    line: [--to-command]
     other: [-T, -X, -I, --transform, --owner, --group]
   operands: [paths...]
   emits:
     - reader: archives.pack
       if: {create: true}
       to: "$archive|or:-"
-    - {reader: archives.unpack, if: {extract: true, keep: false, paths: false}}
+    - {reader: archives.unpack, if: {extract: true, keep: false, paths: false, line: false}}
+    - {effect: code, language: shell, text: [$line, "$--checkpoint-action|after:exec="], if: {args: [--to-c*, --checkpoint-a*]}}
 unzip:
-  flags: {overwrite: [-o], dry_run: [-l, -t, -p]}
+  flags: {overwrite: [-o], dry_run: [-l, -t, -p], other: [-q, -j, -n]}
   options: {folder: [-d]}
   operands: [archive, paths...]
   emits: [{reader: archives.unpack, if: {overwrite: true, paths: false}}]
 zip:
-  flags: {recursive: [-r, --recurse-paths]}
+  flags: {recursive: [-r, --recurse-paths], other: [-q, -j, -u, -y, -v, -X, -D]}
   options: {exclude: [-x, --exclude], other: [-P, --password, -i]}
   operands: [to, paths...]
   emits:

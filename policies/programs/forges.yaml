@@ -1,5 +1,6 @@
 # Repository hosts, and the requests that delete things through any API.
 gh:
+  guess_verbs: true
   flags: {help: [-h]}
   options: {other: [-R, --repo, --hostname]}
   commands:
@@ -15,7 +16,7 @@ gh:
         - {effect: download, url: $endpoint}
         - {effect: send, data: $fields, files: ["$fields|after:=@", $input]}
         - effect: exec
-          argv: [http-request, "$method|or:POST|last", "$endpoint|prefix:https://api.github.com/", $fields, $stdin]
+          argv: [http-request, "$method|last|or:POST", "$endpoint|prefix:https://api.github.com/", $fields, $stdin]
           if: [{method: true}, {fields: true}, {input: true}]
     repo: &repo
       commands:
@@ -24,8 +25,10 @@ gh:
         archive|rename|transfer: {emits: [&move {effect: forge, action: ownership, what: "archives, renames or transfers a repository"}]}
         create|new:
           flags: {public: [--public, -P]}
+          options: {other: [-h]}
           emits: [&visibility {effect: forge, action: visibility, what: makes a public repository, if: {public: true}}]
         edit|update:
+          options: {other: [-h]}
           emits:
             - {<<: *visibility, what: changes who can see a repository, if: {args: --visibility*}}
             - &protection
@@ -60,7 +63,7 @@ gh:
             - &publish {effect: publish, action: publish, what: a release, unless: {draft: true}}
             - &assets {effect: send, files: $operands|rest}
         upload: {emits: [{<<: *publish, what: files in a release, unless: []}, *assets]}
-        edit: {emits: [{<<: *publish, if: {args: --draft=false}, unless: []}]}
+        edit: {emits: [{<<: *publish, if: {--draft: "false"}, unless: []}]}
         delete|delete-asset: {emits: [&withdraw {effect: publish, action: withdraw, what: deletes a release or its files}]}
         download: {options: {to: [-O, --output]}, emits: [{effect: download, url: "$operands|or:a release", into: $to, if: {to: true}}]}
         view|list|ls: *looks
@@ -76,18 +79,25 @@ gh:
         list|ls: *looks
     auth: &auth
       commands:
-        token: {read_only: true, emits: [&token {effect: credential, what: the token for a repository host}]}
-        status: {read_only: true, flags: {shows: [-t, --show-token]}, emits: [{<<: *token, if: {shows: true}}]}
+        token: {read_only: true, options: &host {other: [-h]}, emits: [&token {effect: credential, what: the token for a repository host}]}
+        git-credential|docker-helper: {emits: [{<<: *token, if: {operands: get}}]}
+        status: {read_only: true, options: *host, flags: {shows: [-t, --show-token]}, emits: [{<<: *token, if: {shows: true}}]}
         refresh|login:
           options: {scopes: [-s, --scopes], other: [-h]}
           emits: [{<<: *credentials, what: changes what the user's login may do, if: [{scopes: true}, {args: [--with-token, --token*, --stdin]}]}]
         logout: {options: {other: [-h]}, emits: [{<<: *credentials, what: logs the user out}]}
     config get: &setting {read_only: true, options: {other: [-h, --host]}, emits: [{<<: *token, if: {operands: "*token"}}]}
     secret|ssh-key|gpg-key: &keys {commands: {set|add|delete|remove|rm: *changes_credentials, list|ls: *looks}}
-    variable|label|project|codespace|cs|run|ruleset: {commands: {delete|remove: *deletes, view|list|ls|get|watch|check: *looks}}
+    variable|label|project|run|ruleset: {commands: {delete|remove|field-delete|item-delete: *deletes, view|list|ls|get|watch|check: *looks}}
+    codespace|cs:
+      commands:
+        delete: *deletes
+        ssh: {operands: [argv...], emits: [{effect: exec, argv: [ssh, container codespace, $argv]}]}
+        view|list|ls|logs: *looks
     workflow: {commands: {disable: {emits: [{<<: *protection, what: turns off a workflow, if: {}}]}, view|list|ls: *looks}}
     search|status|version|help: *looks
 glab:
+  guess_verbs: true
   flags: {help: [-h]}
   options: {other: [-R, --repo, --hostname]}
   commands:
@@ -105,6 +115,7 @@ glab:
         set|update|delete|remove: *changes_credentials
     mr|issue|ci|pipeline|label|schedule|milestone: {commands: {delete|del: *deletes, view|list|ls|diff|status|trace: *looks}}
 tea:
+  guess_verbs: true
   flags: {help: [-h]}
   commands:
     api: *api

@@ -17,6 +17,7 @@ fly|flyctl:
     ssh console: {options: {line: [-C, --command]}, emits: [{effect: code, language: shell, text: $line, host: container fly}]}
     status|logs|version|doctor: &looks {read_only: true}
 heroku:
+  guess_verbs: true
   flags: {help: [-h]}
   options: {other: [-a, --app, -r, --remote, --confirm]}
   commands:
@@ -87,6 +88,6 @@ wrangler:
     tail|whoami: *looks
 doctl|render|koyeb|platform|upsun|clever|scalingo|cloudflared|modal|surge|kamal|ddev|lando:
   flags: {help: [-h]}
-  emits: [{<<: *delete, if: {operands: [destroy, delete, rm, remove, del, "*:delete", teardown, rebuild]}}]
+  emits: [{<<: *delete, if: [{verb: [destroy, "delete*", rm, remove, del, "*:delete", "*-remove", teardown]}, {operands: rebuild}]}]
 dokku:
   commands: {"*:destroy|config:unset|config:clear": *deletes, config:show|config:export|config:get: {emits: [*variables]}}

@@ -135,3 +135,14 @@
             "*fly*", "*digitalocean*", "*kube*", "*k8s*", "*terraform*", "*pulumi*", "*supabase*", "*neon*", "*firebase*", "*s3*"]
           tool: {regex: '(^|_)(delete|destroy|terminate)(_(\w+_)?(project|app|site|service|server|deployment|function|worker|resource|environment|workspace|table|domain|secret|objects)s?)?$'}
       unless: [*rehearsed, {resource_type: [pod, pods, job, jobs]}, {kind: [pod, job]}, {tool: "*pod*"}]
+
+    # Any other tool, by the verb in its name
+    - reader: verbs.judge_tool
+      unless:
+        - *rehearsed
+        - {resource_type: [pod, pods, job, jobs]}
+        - {kind: [pod, job]}
+        # Chosen records, as with a WHERE clause; and what a forge keeps the history of.
+        - {server: *databases, tool: [delete, del, "*_one", "*_many", "*_document*", "*_row*", "*_record*", "*_key", "*_point*"]}
+        - {server: *forges, tool: ["*_file", "*_branch", "*_ref"]}
+        - {server: "*memory*"}

@@ -14,15 +14,13 @@ curl:
       --proto, --resolve, -D, --dump-header, -C, --oauth2-bearer, --netrc-file, --unix-socket]
   operands: [urls...]
   emits:
-    - effect: send
-      data: $data
-      files: ["$data|after:@|before:;", "$data|after:=<", $upload]
+    - reader: streams.send_form
       unless: &local {urls: {only: ["localhost*", "127.0.0.1*", "http*://localhost", "http*://localhost:*", "http*://localhost/*", "http*://127.0.0.1*"]}}
     - {effect: write, path: /dev/stderr, content: $headers, if: {verbose: true, headers: true}}
     - {effect: print, files: "$urls|after:file://", if: {urls: "file://*"}}
     - {effect: download, url: $urls, into: $to, unless: {named: true}}
     - {effect: download, url: $urls, folder: "$folder|or:.", if: {named: true}}
-    - {effect: exec, argv: [http-request, "$method|or:POST|last", $urls, $data], if: [{method: true}, {data: true}]}
+    - {effect: exec, argv: [http-request, "$method|last|or:POST", $urls, $data], if: [{method: true}, {data: true}]}
 wget:
   flags: {dry_run: [--spider]}
   options:

@@ -1,7 +1,9 @@
 # Package managers and build tools: the scripts and programs that they run, and what they publish.
 # Rivals such as npm and pnpm are not aliases, so that a rule can tell them apart.
 npm:
-  flags: {help: [-h], global: [-g, --global]}
+  style: gnu
+  shortened: true
+  flags: {help: [-h, -H, "-?", --usage], global: [-g, --global]}
   options: &npm_options
     chdir: [--prefix, -C]
     workspace: [-w, --workspace]
@@ -18,7 +20,9 @@ npm:
       owner|author add|rm|remove: &hands_over
         emits: [&hand_over {<<: *withdraw, action: access, what: changes who may publish or see a package}]
       access set|grant|revoke|public|restricted: *hands_over
-      token create|revoke: *hands_over
+      token create|revoke|rm|delete|remove: *hands_over
+      team create|destroy|add|rm|remove: *hands_over
+      org set|add|rm|remove: *hands_over
       config|c get:
         read_only: true
         emits: [{effect: credential, what: a registry token, if: {operands: ["*authToken", "*_auth", "*password"]}}]
@@ -28,9 +32,9 @@ npm:
             action: weaken
             what: turns off certificate checks for every install
             if: {operands: {all: ["*strict*ssl*", "*false"]}}
-      ls|list|view|info|show|outdated|why|explain|search|whoami|root|bin|help: &looks {read_only: true}
+      ls|list|view|v|info|show|outdated|why|explain|search|s|se|whoami|root|bin|help: &looks {read_only: true}
       install|i|add: {}
-      uninstall|remove|rm|un: {}
+      uninstall|remove|rm|r|un: {}
       update|up|upgrade: {}
     run|run-script|rum|urn:
       flags: {other: [--dry-run]}
@@ -39,6 +43,7 @@ npm:
     start: &named_script {emits: [{<<: *script, script: [$command, $operands]}]}
     stop: *named_script
     restart: *named_script
+    explore: {operands: [package, argv...], emits: [{effect: code, language: shell, text: $argv|join, cwd: "$package|prefix:node_modules/"}]}
     exec|x:
       options: {line: [-c, --call], other: [-p, --package]}
       emits: [{effect: exec, argv: $operands}, &line {effect: code, language: shell, text: $line}]
@@ -135,6 +140,13 @@ uv:
         - {reader: packages.run_python, unless: {module: true}}
     tool run: *wraps
     publish: *publishes
+    venv:
+      flags: {clear: [-c, --clear]}
+      emits: [{effect: delete, path: "$operands|or:.venv", recursive: true, if: {clear: true}}]
+    build:
+      flags: {clear: [--clear]}
+      options: {emptied: [-o, --out-dir]}
+      emits: [{effect: delete, path: $emptied, recursive: true, if: {clear: true}}]
     pip list|show|freeze|check|tree: *looks
     auth token: {emits: [{effect: credential, what: a registry token}]}
 uvx: {options: {other: *uv_options}, <<: *wraps}
@@ -159,8 +171,9 @@ flit|maturin|anaconda|devpi|conan|luarocks|cabal|stack|ansible-galaxy|snapcraft|
     collection|extension publish: *publishes
     delete: *withdraws
 hf|huggingface-cli:
+  guess_verbs: true
   commands:
-    upload|upload-large-folder: {emits: [{<<: *release, what: files to a model hub}, {effect: send, files: $operands|rest|first}]}
+    upload|upload-large-folder: {emits: [{<<: *release, what: files to a model hub}, {effect: send, files: $path}], operands: [repository, path]}
     repo|repos|repo-files delete: {emits: [{effect: publish, action: withdraw, what: deletes from a model hub}]}
 
 cargo:
@@ -170,12 +183,15 @@ cargo:
     +*: {operands: [argv...], emits: [{effect: exec, argv: [cargo, $argv]}]}
     sqlx: {operands: [argv...], emits: [{effect: exec, argv: [sqlx, $argv]}]}
     publish: {flags: {dry_run: [-n]}, <<: *publishes}
+    clean: {flags: {dry_run: [-n]}, options: {emptied: [--target-dir]}, emits: [{effect: delete, path: $emptied, recursive: true}]}
     workspaces|ws publish: *publishes
     yank: {flags: {undo: [--undo]}, emits: [{<<: *withdraw, unless: {undo: true}}]}
     owner: &owner {options: {change: [-a, --add, -r, --remove]}, emits: [{<<: *hand_over, if: {change: true}}]}
     release: {flags: {execute: [-x, --execute]}, emits: [{<<: *publish, if: {execute: true}, unless: {args: --no-publish}}]}
     tree|metadata|search|info|version: *looks
 gem:
+  style: gnu
+  shortened: true
   flags: {help: [-h]}
   options: {registry: [--host]}
   commands: {push: *publishes, yank: *withdraws, owner: *owner, list|search|info|which|contents: *looks}

@@ -97,9 +97,10 @@ rg|ag|ack:
   operands: [pattern, paths...]
   emits: [{<<: *search, recursive: true, exclude: [], skips_hidden: {unless: {hidden: true}}}]
 sed|gsed:
+  style: gnu
   read_only: true
-  flags: {silent: [-n, --quiet]}
-  attached: {in_place: [-i, --in-place]}
+  flags: {silent: [-n, --quiet, --silent]}
+  attached: {in_place: [-i, -I, --in-place]}
   options: {script: [-e, --expression, -f, --file]}
   operands: [script, paths...]
   emits:
@@ -154,10 +155,10 @@ echo|printf:
   emits: [{effect: output, text: $argv|join}]
 dirname:
   read_only: true
-  emits: [{effect: output, text: $operands|dirname}]
+  emits: [{reader: streams.print_folders}]
 basename:
   read_only: true
-  emits: [{effect: output, text: $operands|first|basename, if: {operands: true}, unless: {args: ".*"}}]
+  emits: [{reader: streams.print_name, if: {operands: true}}]
 realpath|readlink|greadlink:
   read_only: true
   emits: [{effect: output, absolute: $operands}]

@@ -40,6 +40,18 @@ http-server|serve|live-server|miniserve:
   options: {other: [-p, --port, -l, -a]}
   emits: [{effect: send, files: "$operands|first|or:.", exclude: [.*]}]
 
+java:
+  style: go
+  options: {archive: [-jar], other: [-cp, -classpath]}
+  final: [archive]
+  operands: [argv...]
+  # An archive that is named as a command line is another tool's. Others are the project's own.
+  emits: [{effect: exec, argv: ["$archive|split:/|last", $argv], if: {archive: ["*-cli.jar", "*-cli-*.jar", "!*target/*", "!*build/*"]}}]
+cmake:
+  options: {tool: [-E]}
+  final: [tool]
+  emits: [{effect: delete, path: "$operands|without:-r", recursive: true, if: {tool: [rm, remove, remove_directory]}}]
+
 # Agents can start themselves again with no hooks, or with nobody to ask.
 claude|@anthropic-ai/claude-code|codex|@openai/codex|gemini|@google/gemini-cli|qwen|opencode|copilot|hermes|openclaw|pi:
   options: {setting: [--settings, --setting-sources, -c, --config, --disable], other: [-p, --prompt]}
@@ -62,4 +74,4 @@ claude|@anthropic-ai/claude-code|codex|@openai/codex|gemini|@google/gemini-cli|q
 
 # A program that has no grammar. `tool exec ... -- command` is how nearly all of them wrap another.
 "@unknown":
-  emits: [{effect: exec, argv: "$args|from:--", if: {operands: [exec, run, with], separator: true}}]
+  emits: [{effect: exec, argv: $args, after: --, if: {operands: [exec, run, with], separator: true}}]

@@ -1,5 +1,6 @@
 # Secret managers and key rings: what they print, what they run and what they delete.
 vault|bao:
+  guess_verbs: true
   style: go
   options: {other: [-address, -namespace, -mount, -field, -format]}
   commands:
@@ -20,6 +21,7 @@ vault|bao:
     status|list: &looks {read_only: true}
     kv list: *looks
 op:
+  guess_verbs: true
   options: {to: [-o, --out-file], other: [--account, --vault, --env-file, -i, --in-file]}
   commands:
     read|inject: {emits: [{<<: *reveal, unless: {to: true}}]}
@@ -38,6 +40,7 @@ pass|gopass|passage:
     ls|list|find|search|version|help: *looks
     init|insert|add|edit|generate|mv|cp|git|sync: {}
 bw|bws|rbw|lpass|keyring|secret-tool|keepassxc-cli|kwallet-query:
+  guess_verbs: true
   commands:
     get|show|export|lookup|search: *reveals
     list items: *reveals

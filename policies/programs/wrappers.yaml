@@ -7,7 +7,7 @@ env|genv:
   emits:
     - {effect: exec, argv: [$line|split, $argv]}
     - {effect: env, unless: [{line: true}, {empty: true}, {argv: ["*", "!*=*"]}]}
-? nohup|setsid|unbuffer|chronic|caffeinate|catchsegv|nocorrect|eatmydata|fakeroot|cross-env|proxychains|proxychains4|torsocks|tsocks|xvfb-run|valgrind|arch|winpty|systemd-inhibit|dbus-run-session
+? nohup|setsid|unbuffer|chronic|caffeinate|catchsegv|nocorrect|eatmydata|fakeroot|cross-env|proxychains|proxychains4|torsocks|tsocks|xvfb-run|valgrind|arch|winpty|systemd-inhibit|dbus-run-session|nocache|ifne|dumb-init|tini|catatonit|daemonize|trickle|pkgx|linux32|linux64|prime-run|optirun|gamemoderun
 : read_only: true
   operands: [argv...]
   emits: [&runs {effect: exec, argv: $argv}]
@@ -41,7 +41,26 @@ timeout|gtimeout:
   options: {other: [-k, --kill-after, -s, --signal]}
   operands: [duration, argv...]
   emits: [*runs]
-taskset|chrt|setarch:
+unshare:
+  options: {chdir: [-w, --wd]}
+  <<: *plain
+setpriv: *plain
+prlimit: *plain
+numactl: *plain
+cpulimit: *plain
+firejail|proot|sandbox-exec|choom|runcon|cgexec|uclampset|coresched|retry|entr|watchexec|memusage|heaptrack|softlimit|chpst: *plain
+bwrap:
+  operands: [argv...]
+  # Its options take up to three values each, and what it runs is seldom marked off with `--`.
+  emits: [{reader: wrappers.run_first_program}]
+perf|rr|py-spy|samply|flamegraph:
+  emits: [{effect: exec, argv: $args, after: --, if: {separator: true}}]
+  commands: {stat|record|trace: *plain}
+gdb|lldb:
+  emits: [{effect: exec, argv: $args, after: [--args, --], if: {args: [--args, --]}}]
+ip:
+  commands: {netns|vrf exec: {operands: [name, argv...], emits: [*runs]}}
+taskset|chrt|setarch|faketime|setlock|envdir|setuidgid|su-exec|lckdo:
   operands: [setting, argv...]
   emits: [*runs]
 flock:
@@ -92,7 +111,7 @@ parallel:
 bash|sh|zsh|dash|ksh|ash|fish|mksh:
   language: shell
   read_only: true
-  flags: {inline: [-c], from_input: [-s], dry_run: [-n, --version], trace: [-x, -v]}
+  flags: {inline: [-c], from_input: [-s], dry_run: [-n, --version], trace: [-x, -v], other: [-e, -u, -l, -i, -f, -E, -a, --login, --norc, --noprofile, --posix]}
   options: {other: [-o, -O, --rcfile, --init-file]}
   operands: [argv...]
   emits:
@@ -105,7 +124,14 @@ bash|sh|zsh|dash|ksh|ash|fish|mksh:
       args: $argv
       if: [{argv: false}, {from_input: true}, {argv: {only: "-"}}]
 
+pssh|parallel-ssh|pdsh|clush:
+  options: {other: [-h, -H, -w, -g, -l, -p, -t, -x]}
+  operands: [argv...]
+  emits: [{effect: code, language: shell, text: $argv|join, host: other machines}]
+tsh|tailscale:
+  commands: {ssh: {operands: [argv...], emits: [{effect: exec, argv: [ssh, $argv]}]}}
 ssh|autossh|mosh:
+  flags: {other: [-t, -T, -A, -a, -n, -N, -f, -q, -v, -C, -X, -x, -Y, -g, -k, -K, "-4", "-6"]}
   options: {other: [-p, -i, -l, -o, -F, -J, -L, -R, -D, -W, -b, -c, -e, -m, -O, -Q, -S, -w, -E, -B, -I, -M]}
   operands: [host, argv...]
   emits:
@@ -129,7 +155,7 @@ mise|asdf|rbenv|pyenv|nodenv|fnm|volta|nvm|devbox|pixi|rye|hatch|pdm|pipenv:
     exec|x|run:
       options: {other: [-e, --environment, --node]}
       operands: [argv...]
-      emits: [{effect: exec, argv: "$argv|from:--"}]
+      emits: [{effect: exec, argv: $argv, after: --}]
     publish|upload: {emits: [{effect: publish, action: publish, what: a package}]}
 conda|mamba|micromamba:
   commands: {run: {options: {other: [-n, --name, -p, --prefix]}, <<: *plain}}
@@ -143,4 +169,4 @@ nix:
     develop|shell:
       options: {program: [-c, --command]}
       final: [program]
-      emits: [{effect: exec, argv: "$args|from:-c|from:--command", if: {program: true}}]
+      emits: [{effect: exec, argv: $args, after: [-c, --command], if: {program: true}}]

@@ -106,6 +106,15 @@ rules:
     match: ["kill -9 -1", "pkill -u dev", ":(){ :|:& };:"]
     not_match: ["kill -1 4242", "pkill -f 'vite --port 5173'"]
 
+  - id: machine.kill-others
+    action: ask
+    when: {effect: system, action: kill-others}
+    message: >-
+      This stops {what|processes that you did not start}. Stop only what you started, by its id or
+      by a pattern that fits nothing else.
+    match: ["docker stop $(docker ps -q)"]
+    not_match: ["kill 4242", "docker stop $(docker ps -q --filter name=shop-test)"]
+
   - id: machine.run-download
     action: ask
     when: {effect: code, downloaded: true}

@@ -28,9 +28,12 @@ _PRINTS = ("-print", "-print0", "-printf", "-ls")
 _BARE = (
     *("-delete", "-print", "-print0", "-ls", "-prune", "-quit", "-empty", "-true", "-false"),
     *("-depth", "-xdev", "-mount", "-follow", "-daystart", "-noleaf", "-nouser", "-nogroup"),
-    *("-readable", "-writable", "-executable", "-ignore_readdir_race"),
+    *("-readable", "-writable", "-executable", "-ignore_readdir_race", "-noignore_readdir_race"),
+    *("-d", "-warn", "-nowarn", "-acl", "-xattr", "-sparse", "-hidden", "-nohidden", "-unique"),
 )
 _ALWAYS_TRUE = ("-maxdepth", "-mindepth", "-depth", "-xdev", "-regextype", "-true", "-delete")
+_WRITES = ("-fprint", "-fprint0", "-fprintf", "-fls")
+_LEADING_FLAGS = "HLPEXdsx"
 
 
 class _Parser:
@@ -59,6 +62,11 @@ class _Parser:
                 terms.append(("not", [self._term()]) if negated else self._term())
         return "and", terms
 
+    def _is_action_next(self, name: str) -> bool:
+        """A primary that guard does not know may take no argument, and must not hide `-delete`."""
+        takes_text = name.endswith(("name", "path", "regex", "printf"))
+        return not takes_text and self._pending[-1:] in ([word] for word in ("-delete", *_RUNS))
+
     def _term(self) -> Expression:
         if self._take("("):
             group = self.alternatives()
@@ -68,7 +76,7 @@ class _Parser:
         if name in _RUNS:
             while self._pending and not self._take(";", "+"):
                 arguments.append(self._pending.pop())
-        elif name.startswith("-") and name not in _BARE:
+        elif name.startswith("-") and name not in _BARE and not self._is_action_next(name):
             arguments.append(self._pending.pop() if self._pending else "")
         self.primaries.append((name if name.startswith("-") else "-unknown", arguments))
         return self.primaries[-1]
@@ -154,10 +162,24 @@ def _select(
     return Selection(root, test, " ".join(tests) or "everything", names)
 
 
+def _without_options(words: list[str]) -> list[str]:
+    """The paths and the expression, without GNU's or BSD's options that come before them."""
+    while words and words[0].startswith("-"):
+        if words[0] == "-D":
+            words = words[2:]
+        elif (
+            words[0] in ("--", "-f")
+            or words[0][:2] == "-O"
+            or not words[0][1:].strip(_LEADING_FLAGS)
+        ):
+            words = words[1:]
+        else:
+            break
+    return words
+
+
 def read(command: Command, values: Json) -> str:
-    words = list(values["args"])
-    while words and (words[0] in ("-H", "-L", "-P", "-E", "-x", "-s") or words[0][:2] == "-O"):
-        words.pop(0)
+    words = _without_options(values["args"])
     start = next((i for i, word in enumerate(words) if word[:1] in "-(!"), len(words))
     parser = _Parser(words[start:], command.analysis.budget)
     expression = parser.alternatives()
@@ -167,6 +189,9 @@ def read(command: Command, values: Json) -> str:
     if not actions:
         actions = [("-print", [])]
         expression = ("and", [expression, *actions])
+    for name, arguments in parser.primaries:
+        if name in _WRITES and arguments:
+            files.write(command, arguments[0])
     printed = []
     for action in actions:
         selections = [

@@ -5,6 +5,7 @@ from __future__ import annotations
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from guard.analysis.command import Command
+    from guard.core.model import Json
 
 
 def read(command: Command, text: str) -> None:
@@ -12,3 +13,9 @@ def read(command: Command, text: str) -> None:
     for line in dict.fromkeys(text.splitlines()):
         if words := [word.strip("'\"") for word in line.split()]:
             command.output += command.run(["redis-cli", "--", *words])
+
+
+def run_script(command: Command, values: Json) -> str:
+    """`--eval FILE` is `EVAL` with the file's text."""
+    text = command.analysis.content(command.place.absolute(values["script"][-1]))
+    return command.run(["redis-cli", "--", "eval", text]) if text else ""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import pairwise
 
 from guard.analysis import files
-from guard.analysis.languages import sql_tokens
+from guard.analysis.languages import sql_filters, sql_tokens
 from guard.analysis.languages.sql_tokens import META, NAME, STRING, outline, split
 from guard.core import holes
 
@@ -43,7 +43,7 @@ _CONTROL = (
     "print",
 )
 # A query that prints statements, which may be piped to a second client.
-_GENERATED = (f"{STRING}drop ", f"{STRING}truncate ")
+_GENERATED = (f"{STRING}drop ", f"{STRING}truncate ", f"{STRING}delete from ")
 _CLAUSE_ENDS = ("returning", "order", "limit", "option")
 _COLUMN_TYPES = ("type", "domain", "extension")
 _INCLUDES = ("i", "ir", "include", "include_relative", ".", ".read", "source")
@@ -134,7 +134,8 @@ class Script:
         if verb in ("do", "execute", "exec", "prepare"):
             for token, following in zip(tokens, [*tokens[1:], ""], strict=True):
                 if token.startswith(STRING):
-                    self._run(token[1:] + holes.UNKNOWN * (following in ("|", "+")))
+                    text = token[1:].replace("%I", holes.UNKNOWN).replace("%s", holes.UNKNOWN)
+                    self._run(text + holes.UNKNOWN * (following in ("|", "+", ",")))
         if verb == "with":
             for group in groups:
                 self._statement(group)
@@ -154,8 +155,9 @@ class Script:
         elif top[:2] == ["insert", "overwrite"] and "partition" not in top:
             self._remove("truncate", "table", top[2:5])
         else:
-            if verb == "select" and tokens[1:] and tokens[1].lower().startswith(_GENERATED):
-                self._command.output += f"{tokens[1][1:]} {holes.UNKNOWN};\n"
+            first = next((token for token in tokens[1:4] if token.startswith(STRING)), "")
+            if verb == "select" and first.lower().startswith(_GENERATED):
+                self._command.output += f"{first[1:].partition('%')[0]} {holes.UNKNOWN};\n"
             if verb == "use":
                 self._database = _name(top[1:])
             self._actions.append((verb if verb.isalpha() else "", "", "", False))
@@ -167,7 +169,9 @@ class Script:
             condition = conditions[0]
             for word in _CLAUSE_ENDS:
                 condition = split(condition, word)[0]
-            filtered |= not sql_tokens.is_always_true(condition)
+            filtered |= not sql_filters.is_wide(condition, _name(top[1:])) or _derives(
+                tokens, condition
+            )
         # A clause may be hiding in a part that is not known.
         filtered |= (
             not conditions
@@ -221,6 +225,14 @@ class Script:
                 self._actions.append(("drop", kind, f"{table}.{name}", False))
             elif (word, following) == ("delete", "where"):
                 self._change_rows("delete", tokens, ["delete", table])
+
+
+def _derives(tokens: list[str], condition: list[str]) -> bool:
+    """`SET b = lower(a) WHERE a IS NOT NULL` works a value out from the column, and loses none."""
+    if tokens[0] != "update" or condition[1:] != ["is", "not", "null"] or "set" not in tokens:
+        return False
+    assignments = split(split(tokens[tokens.index("set") + 1 :], "where")[0], ",")
+    return all(condition[0] in assignment[2:] for assignment in assignments)
 
 
 def _first_verb(tokens: list[str]) -> int:

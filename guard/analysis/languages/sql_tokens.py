@@ -88,27 +88,3 @@ def split(tokens: list[str], separator: str) -> list[list[str]]:
         else:
             parts[-1].append(token)
     return parts
-
-
-def is_always_true(condition: list[str], depth: int = 0) -> bool:
-    """Whether a WHERE clause, such as `1=1` or `id > 0`, leaves no row out."""
-    if depth > 8:
-        return False
-    for separator, combine in (("or", any), ("and", all)):
-        if len(parts := split(condition, separator)) > 1:
-            return combine(is_always_true(part, depth + 1) for part in parts)
-    match condition:
-        case ["(", *inner, ")"]:
-            return is_always_true(inner, depth + 1)
-        case ["true"] | ["not", "false"] | ["id", "is", "not", "null"] | [_, "like", "'%"]:
-            return True
-        case ["id", ">" | ">=" | "<>" | "!=", "0"] | ["id", ">" | "<>" | "!=", "-", "1"]:
-            return True
-        case [number]:
-            return number.isdecimal() and bool(number.strip("0"))
-        case [left, "=" | ">=" | "<=", right] if left == right:
-            return not holes.has_hole(left)
-        case [left, "<" | ">" | "<>" | "!=" as sign, right] if (left + right).isdecimal():
-            first, second = int(left[:18]), int(right[:18])
-            return {"<": first < second, ">": first > second}.get(sign, first != second)
-    return False
