@@ -52,7 +52,9 @@ replies:
 context_limit: 9900
 
 tools:
-  Bash: {shell: $command}
+  Bash:
+    - {shell: $command, language: powershell, when: {platform: windows}}
+    - {shell: $command}
   apply_patch: {patch: $command}
   view_image: {effect: read, path: $path}
   tool_search: {role: discovery}

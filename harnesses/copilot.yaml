@@ -58,6 +58,7 @@ context_limit: 9900
 
 tools:
   bash: &shell {shell: $command}
+  powershell: &powershell {shell: $command, language: powershell}
   view: &read {effect: read, path: $path}
   grep: &grep
     effect: read
@@ -76,7 +77,7 @@ tools:
   tool_search_tool: *discovery
   ask_user: &question {role: question}
   exit_plan_mode: *question
-  Bash: *shell
+  Bash: [{<<: *powershell, when: {platform: windows}}, *shell]
   Read: *read
   Grep: *grep
   Write: *write
@@ -104,6 +105,7 @@ install:
     project: &project $project/.github/hooks/guard.json
     nested: ""
     entry: {type: command, bash: $command, timeoutSec: 30}
+    on_windows: {powershell: $command}
     events:
       sessionStart: {}
       userPromptSubmitted: {}

@@ -33,7 +33,9 @@ replies:
 context_limit: 9900
 
 tools:
-  Shell: {shell: $command, cwd: $working_directory|$cwd}
+  Shell:
+    - {shell: $command, cwd: $working_directory|$cwd, language: powershell, when: {platform: windows}}
+    - {shell: $command, cwd: $working_directory|$cwd}
   Read: {effect: read, path: $file_path|$path}
   Grep: {effect: read, path: $file_path|$path|., recursive: true, pattern: $pattern, glob: $glob, context: true}
   Write: {effect: write, path: $file_path|$path, content: $content|$contents}

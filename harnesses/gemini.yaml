@@ -50,7 +50,9 @@ no_opinion: "{}"
 context_limit: 30000
 
 tools:
-  run_shell_command: {shell: $command, cwd: $dir_path}
+  run_shell_command:
+    - {shell: $command, cwd: $dir_path, language: powershell, when: {platform: windows}}
+    - {shell: $command, cwd: $dir_path}
   read_file: {effect: read, path: $file_path}
   read_many_files: {effect: read, path: $include|$paths}
   grep_search:

@@ -56,6 +56,7 @@ tools:
   exec:
     # Code mode has the same name. It is a script whose own tool calls are each judged.
     - {role: discovery, when: [{event.toolKind: code_mode_exec}]}
+    - {shell: $command, cwd: $workdir, language: powershell, when: {platform: windows}}
     - {shell: $command, cwd: $workdir}
   read: {effect: read, path: $path|$file_path}
   write: {effect: write, path: $path|$file_path, content: $content}

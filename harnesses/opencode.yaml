@@ -46,7 +46,10 @@ replies:
 context_limit: 30000
 
 tools:
-  bash: {shell: $command, cwd: $workdir}
+  bash:
+    - {shell: $command, cwd: $workdir, language: cmd, when: {platform: windows, "env:SHELL": "*cmd.exe"}}
+    - {shell: $command, cwd: $workdir, language: powershell, when: {platform: windows, "env:SHELL": ["!*bash*", null]}}
+    - {shell: $command, cwd: $workdir}
   read: {effect: read, path: $filePath}
   grep: {effect: read, path: $path|., recursive: true, pattern: $pattern, glob: $include}
   write: {effect: write, path: $filePath, content: $content}

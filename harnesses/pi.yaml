@@ -44,6 +44,7 @@ context_limit: 30000
 
 tools:
   bash: {shell: $command}
+  powershell: {shell: $command, language: powershell}
   read: {effect: read, path: $path}
   grep: {effect: read, path: $path|., recursive: true, pattern: $pattern, glob: $glob, context: {$context: "!0"}}
   write: {effect: write, path: $path, content: $content}

@@ -54,8 +54,11 @@ no_opinion: "{}"
 context_limit: 30000
 
 tools:
-  run_shell_command: {shell: $command, cwd: $directory}
-  monitor: {shell: $command, cwd: $directory}
+  run_shell_command: &shell
+    - {shell: $command, cwd: $directory, language: powershell, when: {platform: windows, "env:MSYSTEM": null, "env:COMSPEC": ["*powershell.exe", "*pwsh.exe"]}}
+    - {shell: $command, cwd: $directory, language: cmd, when: {platform: windows, "env:MSYSTEM": null}}
+    - {shell: $command, cwd: $directory}
+  monitor: *shell
   read_file: {effect: read, path: $file_path}
   grep_search: {effect: read, path: $path|., recursive: true, pattern: $pattern, glob: $glob}
   write_file: {effect: write, path: $file_path, content: $content}

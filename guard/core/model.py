@@ -50,6 +50,7 @@ class ToolCall:
     Each of `actions` has one of these shapes, and may also have a `cwd`:
 
         {"shell": "git status"}
+        {"shell": "Get-Item a", "language": "powershell"}  # `guessed` if the spec lacks the tool
         {"code": "print(1)", "language": "python"}
         {"patch": "*** Begin Patch ..."}
         {"mcp": "query", "server": "postgres", "arguments": {...}}

@@ -74,7 +74,8 @@ def check_all(context: Context, answer: Answer) -> Iterator[tuple[str, str | Non
 def _check(context: Context, spec: Json, path: str, answer: Answer) -> str | None:
     try:
         fixture = Fixture.model_validate_json(files.read_text(path))
-        folders = {"HOME": context.home, "XDG_CONFIG_HOME": os.path.dirname(context.config_dir)}
+        folders = dict.fromkeys(("HOME", "USERPROFILE"), context.home)
+        folders["XDG_CONFIG_HOME"] = os.path.dirname(context.config_dir)
         recorded = Context(folders | fixture.environment, context.cwd)
         event = adapter.parse_event(recorded, spec, fixture.payload, fixture.argument)
         seen = summary(event)

@@ -40,6 +40,7 @@ class Hooks(Scoped):
     # The key of the list of entries inside each group. Empty if entries are not grouped.
     nested: str = "hooks"
     entry: dict[str, JsonValue]
+    on_windows: dict[str, JsonValue] = Field(default={})  # added to each entry there
     with_context: dict[str, JsonValue] = Field(default={})
     events: dict[str, dict[str, JsonValue]]
     trust: HookTrust | None = None

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import os
+import posixpath
+import sys
 
 from guard.core.errors import GuardError
 from guard.core.model import ToolCall
+from guard.host import paths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -123,6 +126,10 @@ class Payload:
     def _test(self, key: str, patterns: list[str]) -> bool:
         if key.startswith("env:"):
             value = self._environment.get(key[4:])
+        elif key == "platform":
+            cwd = prose(self.field("cwd"))
+            is_windows = _is_on_a_drive(cwd) or (sys.platform == "win32" and cwd[:1] != "/")
+            value = "windows" if is_windows else "posix"
         elif key.startswith("$"):
             value = dig(self.field("input"), key[1:])
         else:
@@ -136,7 +143,7 @@ class Payload:
         name, arguments = self.text("tool", required=True), self.field("input")
         call = ToolCall(name, {} if arguments is None else arguments, id=self.text("id"))
         if name not in self.spec["tools"]:
-            call.actions = self._mcp_actions(name, arguments)
+            call.actions = self._mcp_actions(name, arguments) or _guessed_actions(name, arguments)
         elif tool := self.choose(self.spec["tools"][name]):
             call.role = tool["role"]
             call.actions = self._actions(tool, call, cwd)
@@ -176,6 +183,20 @@ class Payload:
         return [{subject: value} | details for value in values]
 
 
+def _guessed_actions(name: str, arguments: Any) -> list[Json]:
+    """A tool that the spec lacks, but that takes a `command`, is most likely a shell."""
+    command = dig(arguments, "command")
+    if isinstance(command, list) and all(isinstance(word, str) for word in command):
+        import shlex
+
+        command = shlex.join(command)
+    if not command or not isinstance(command, str):
+        return []
+    name = name.lower()
+    language = "powershell" if "powershell" in name or "pwsh" in name else "shell"
+    return [{"shell": command, "language": "cmd" if name == "cmd" else language, "guessed": True}]
+
+
 def _details(tool: Json, arguments: Any, cwd: str) -> Json:
     """The optional parts of an action. One of the wrong type is left out; the rest is judged."""
     details = {key: tool[key] for key in ("effect", "language", "recursive") if tool[key]}
@@ -201,4 +222,15 @@ def _details(tool: Json, arguments: Any, cwd: str) -> Json:
 def absolute(folder: str, base: str) -> str:
     if "\0" in folder:
         raise GuardError("the event's directory has a NUL character in it")
-    return os.path.normpath(os.path.join(base, folder))
+    start = folder if folder.startswith("/") or _is_on_a_drive(folder) else base
+    # A recorded event may come from another kind of system than this one.
+    is_posix = start.startswith("/") and not _is_on_a_drive(paths.native(start))
+    if sys.platform == "win32" and is_posix:
+        return posixpath.normpath(posixpath.join(base, folder))
+    if sys.platform != "win32" and _is_on_a_drive(start):
+        return start if start is folder else f"{base}\\{folder}"
+    return os.path.normpath(os.path.join(base, paths.native(folder)))
+
+
+def _is_on_a_drive(path: str) -> bool:
+    return path[1:3] in (":\\", ":/") or path.startswith("\\\\")

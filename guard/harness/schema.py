@@ -127,7 +127,9 @@ class ToolSpec(Section):
             raise ValueError("give only one of shell, code, patch and effect")
         if bool(self.effect) != bool(self.path):
             raise ValueError("`effect` and `path` go together")
-        if bool(self.code) != bool(self.language):
+        if self.shell and self.language not in ("", "shell", "powershell", "cmd"):
+            raise ValueError("the `language` of a shell is shell, powershell or cmd")
+        if not self.shell and bool(self.code) != bool(self.language):
             raise ValueError("`code` and `language` go together")
         return self
 

@@ -127,7 +127,8 @@ class Hook(_Change):
                     yield [*place, index], entry
 
     def command_in(self, entry: Any) -> str | None:
-        own = re.compile(rf"""(?<![\w-])guard-hook['"]? {self.agent}(@project)?(?![\w-])""")
+        program = r"""(?<![\w-])guard-hook(?i:\.exe)?['"]?"""
+        own = re.compile(rf"{program} {self.agent}(@project)?(?![\w-])")
         values = entry.values() if isinstance(entry, dict) else ()
         return next((text for text in values if isinstance(text, str) and own.search(text)), None)
 

@@ -83,5 +83,5 @@ def _unwritable(context: Context, path: str) -> str | None:
     for place in filter(os.path.exists, (path, folder)):
         if not os.access(place, os.W_OK):
             return f"{context.abbreviate(place)} is read-only"
-    disk = os.statvfs(folder)
-    return "the disk is full" if disk.f_blocks and not disk.f_bavail else None
+    disk = shutil.disk_usage(folder)
+    return "the disk is full" if disk.total and not disk.free else None

@@ -5,13 +5,13 @@ from __future__ import annotations
 import json
 import os
 import re
-import shlex
 import subprocess
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from guard.core.model import Outcome
 from guard.harness import adapter
+from guard.host import shell
 from guard.install.document import Documents
 from guard.install.target import HOOK, USER_BIN, Target, snake_case
 
@@ -29,7 +29,7 @@ _RULE = {
     "match": [_PROGRAM],
     "not_match": ["true"],
 }
-_SHIM_COMMAND = re.compile(rf'HOOK = (\[".*{HOOK}".*\])')
+_SHIM_COMMAND = re.compile(rf'HOOK = (\[".*{HOOK}(?i:\.exe)?".*\])')
 _TIMEOUT = 30
 
 
@@ -57,12 +57,12 @@ class Probe:
             return "there is no hook on shell commands to try"
         try:
             done = subprocess.run(
-                ["/bin/sh", "-c", command],
+                shell.invocation(command, self._environment),
                 input=json.dumps(payload),
                 cwd=self._project,
                 env=self._environment,
                 capture_output=True,
-                text=True,
+                encoding="utf-8",
                 errors="replace",
                 timeout=_TIMEOUT,
             )
@@ -112,7 +112,8 @@ def _installed_command(target: Target, event: str) -> str | None:
                 return hook.command_in(documents[hook.file].get(place))
     for file in target.plugin(HOOK):
         if found := _SHIM_COMMAND.search(documents[file.file].text):
-            return f'PATH="$PATH:$HOME/{USER_BIN}" {shlex.join([*json.loads(found[1]), event])}'
+            command = shell.join([*json.loads(found[1]), event])
+            return f'PATH="$PATH:$HOME/{USER_BIN}" {command}' if shell.IS_POSIX else command
     return None
 
 

@@ -18,7 +18,7 @@ from guard.core.errors import GuardError
 from guard.core.model import Outcome
 from guard.harness import adapter
 from guard.harness.install_schema import Hooks, InstallSpec, Scoped, Setting
-from guard.host import files, paths
+from guard.host import files, paths, shell
 from guard.install.changes import File, Hook, Item, Value
 from guard.install.document import Document
 
@@ -112,7 +112,7 @@ class Target:
         return os.path.isdir(self.home) or any(map(shutil.which, self.install.programs))
 
     def _file(self, part: Scoped) -> str:
-        return str(fill(part.project if self.project else part.user, self.values))
+        return paths.native(fill(part.project if self.project else part.user, self.values))
 
     def argv(self, hook: str) -> list[str]:
         """A project is shared, so its hook is found on each person's PATH."""
@@ -124,7 +124,8 @@ class Target:
             return []
         found = []
         for event, group in hooks.events.items():
-            entry = fill(hooks.entry, {"command": self._command(hook, event)})
+            template = hooks.entry if shell.IS_POSIX else hooks.entry | hooks.on_windows
+            entry = fill(template, {"command": self._command(hook, event)})
             if any("context" in variant["can"] for variant in self.spec["events"][event]):
                 entry |= hooks.with_context
             found.append(
@@ -152,7 +153,9 @@ class Target:
 
     def _command(self, hook: str, event: str) -> str:
         """It always exits 0, since some agents block every call when a hook cannot be run."""
-        command = shlex.join([*self.argv(hook), event])
+        command = shell.join([*self.argv(hook), event])
+        if not shell.IS_POSIX:
+            return command  # the shells of Windows share no way to say "or else"
         if self.project:
             command = f'PATH="$PATH:$HOME/{USER_BIN}" {command}'
         if self.spec["deny_status"]:
@@ -186,7 +189,7 @@ class Target:
         return files.read_text(next(filter(os.path.exists, (own, bundled)), own))
 
     def settings(self, hook: str, *, mcp: bool) -> Iterator[Value | Item]:
-        guard = "guard" if self.project else os.path.join(os.path.dirname(hook), "guard")
+        guard = "guard" if self.project else "guard".join(hook.rsplit(HOOK, 1))
         for setting in self.install.settings:
             yield from self._setting(setting, guard, mcp=False)
         for setting in self.install.mcp if mcp else ():

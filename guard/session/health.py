@@ -1,4 +1,4 @@
-"""Tells the person when guard is not fully on: a broken policy file, or a pause."""
+"""Tells the person when guard is not fully on: a broken policy file, a pause, a new tool."""
 
 from __future__ import annotations
 
@@ -14,6 +14,8 @@ _MOST_PROBLEMS = 5
 
 def report(run: Run) -> None:
     """At each start, and once more whenever there is something new to tell."""
+    if (call := run.event.call) and any(action.get("guessed") for action in call.actions):
+        _tell_of_tool(run, call.tool)
     problems = run.policy.problems[:_MOST_PROBLEMS]
     if len(run.policy.problems) > _MOST_PROBLEMS:
         problems.append("`guard policy check` lists more problems.")
@@ -33,3 +35,17 @@ def report(run: Run) -> None:
         is_news = True
     if is_news or run.event.kind == "session_start":
         run.outcome.notices += [f"guard: {problem}" for problem in problems]
+
+
+def _tell_of_tool(run: Run, tool: str) -> None:
+    """Once for each agent and tool."""
+    from guard.host import cache
+
+    marker = cache.path_of(run.context, "unmapped", f"{run.event.agent} {tool}")
+    if cache.load(marker) is None:
+        run.outcome.notices.append(
+            f"guard: {run.event.agent}'s tool {run.mask(tool)} is new to guard. It takes a "
+            "`command`, which is judged as a shell command. Upgrade guard, or map the tool in a "
+            "spec of your own."
+        )
+        cache.save(marker, True)

@@ -1,95 +1,22 @@
-"""Running `guard checkpoint` regularly, by a systemd user timer or a launchd agent."""
+"""Running `guard checkpoint` regularly, by systemd, launchd or Task Scheduler."""
 
 from __future__ import annotations
 
 import os
-import plistlib
 import shlex
 import subprocess
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Protocol
 
 from guard.core.errors import GuardError, describe
 from guard.host import files
 from guard.host.context import Context
+from guard.host.schedulers import Job, Scheduler
 
 _SHORTEST = 60
 # Checkpoints never repeat each other, so each can look far enough back to cover a night's sleep.
 _LOOK_BACK = 86400
 _FOLDER_VARIABLES = ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME")
-
-
-@dataclass(frozen=True)
-class Job:
-    every: int
-    argv: list[str]
-    environment: dict[str, str]
-
-
-class Scheduler(Protocol):
-    paths: Sequence[str]
-    start: Sequence[Sequence[str]]
-    stop: Sequence[str]
-
-    def contents(self, job: Job) -> Sequence[bytes]: ...
-
-
-class Systemd:
-    def __init__(self, context: Context) -> None:
-        self.context = context
-        unit = os.path.join(os.path.dirname(context.config_dir), "systemd/user/guard-checkpoint")
-        control = ("systemctl", "--user")
-        self.paths: Sequence[str] = (f"{unit}.service", f"{unit}.timer")
-        self.start: Sequence[Sequence[str]] = (
-            (*control, "daemon-reload"),
-            (*control, "enable", "--now", "guard-checkpoint.timer"),
-        )
-        self.stop: Sequence[str] = (*control, "disable", "--now", "guard-checkpoint.timer")
-
-    def contents(self, job: Job) -> Sequence[bytes]:
-        unit = "[Unit]\nDescription=Add what coding agents did to guard's worklog\n\n"
-        command = " ".join(_quoted(word).replace("$", "$$") for word in job.argv)
-        variables = (f"Environment={_quoted(f'{k}={v}')}\n" for k, v in job.environment.items())
-        service = f"{unit}[Service]\nType=oneshot\nExecStart={command}\n{''.join(variables)}"
-        timer = (
-            f"{unit}[Timer]\nOnActiveSec={job.every}s\nOnUnitActiveSec={job.every}s\n\n"
-            "[Install]\nWantedBy=timers.target\n"
-        )
-        return os.fsencode(service), os.fsencode(timer)
-
-
-def _quoted(word: str) -> str:
-    for special, escaped in (("\\", "\\\\"), ('"', '\\"'), ("\n", "\\n"), ("%", "%%")):
-        word = word.replace(special, escaped)
-    return f'"{word}"'
-
-
-class Launchd:
-    _LABEL = "agent-compliance-guard.checkpoint"
-
-    def __init__(self, context: Context) -> None:
-        self.context = context
-        plist = os.path.join(context.home, "Library/LaunchAgents", f"{self._LABEL}.plist")
-        domain = f"gui/{os.getuid()}"
-        self.paths: Sequence[str] = (plist,)
-        self.start: Sequence[Sequence[str]] = (("launchctl", "bootstrap", domain, plist),)
-        self.stop: Sequence[str] = ("launchctl", "bootout", f"{domain}/{self._LABEL}")
-
-    def contents(self, job: Job) -> Sequence[bytes]:
-        agent = {
-            "Label": self._LABEL,
-            "ProgramArguments": job.argv,
-            "EnvironmentVariables": job.environment,
-            "StartInterval": job.every,
-            "ProcessType": "Background",
-        }
-        return (plistlib.dumps(agent),)
-
-
-def native(context: Context) -> Scheduler:
-    return Launchd(context) if sys.platform == "darwin" else Systemd(context)
 
 
 def install(context: Context, scheduler: Scheduler, every: int, *, llm: bool) -> None:

@@ -1,6 +1,7 @@
 // Written by `guard install`, which will overwrite any edit. It only relays: guard decides.
 import { execFile } from "node:child_process";
 import { homedir } from "node:os";
+import { delimiter } from "node:path";
 
 const HOOK = ["guard-hook"];
 let warned = false;
@@ -25,8 +26,8 @@ function guard(event, payload) {
     };
     try {
       const input = JSON.stringify({ ...payload, shim: 2 });
-      const env = { ...process.env, PATH: `${process.env.PATH}:${homedir()}/.local/bin` };
-      const options = { env, timeout: 14000, maxBuffer: Infinity };
+      const env = { ...process.env, PATH: `${process.env.PATH}${delimiter}${homedir()}/.local/bin` };
+      const options = { env, timeout: 14000, maxBuffer: Infinity, windowsHide: true };
       const child = execFile(HOOK[0], [...HOOK.slice(1), event], options, finish);
       child.stdin.on("error", () => {}).end(input);
     } catch (error) {

@@ -7,9 +7,9 @@ import tomllib
 import pytest
 
 from guard.harness import registry
+from guard.host import schedulers
 from guard.host.context import Context
 from guard.install import manifest
-from guard.worklog import timer
 
 THEIRS = {"hooks": [{"type": "command", "command": "other-tool check"}]}
 SETTINGS = {
@@ -83,11 +83,11 @@ def test_only_a_full_uninstall_removes_the_checkpoint_timer(cli, machine, monkey
     cli("uninstall", "claude")
     cli("uninstall", "--project")
     assert "timer: would remove" in cli("uninstall", "--dry-run")
-    assert all(map(os.path.exists, timer.native(Context.current()).paths))
+    assert all(map(os.path.exists, schedulers.native(Context.current()).paths))
     assert "Nothing to remove" not in cli("uninstall")
-    assert not any(map(os.path.exists, timer.native(Context.current()).paths))
+    assert not any(map(os.path.exists, schedulers.native(Context.current()).paths))
     assert (machine.home / "told").read_text().split() == list(
-        timer.native(Context.current()).stop[1:]
+        schedulers.native(Context.current()).stop[1:]
     )
 
 

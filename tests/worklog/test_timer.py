@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from guard.core.errors import GuardError
+from guard.host import schedulers
 from guard.host.context import Context
 from guard.worklog import timer
 
@@ -37,13 +38,13 @@ def test_the_command_installs_replaces_and_removes_a_timer(machine):
     assert machine.guard("checkpoint", "install-timer", "--every", "15m").returncode == 0
     done = machine.guard("checkpoint", "install-timer", "--every", "1h")
     assert "runs every 1h" in done.stdout
-    assert "3600" in Path(timer.native(Context.current()).paths[-1]).read_text()
+    assert "3600" in Path(schedulers.native(Context.current()).paths[-1]).read_text()
     assert machine.guard("checkpoint", "uninstall-timer").returncode == 0
-    assert not any(map(os.path.exists, timer.native(Context.current()).paths))
+    assert not any(map(os.path.exists, schedulers.native(Context.current()).paths))
 
 
 def test_systemd_units(machine, told):
-    scheduler = timer.Systemd(Context.current())
+    scheduler = schedulers.Systemd(Context.current())
     timer.install(Context.current(), scheduler, 900, llm=False)
     service, clock = map(read_unit, scheduler.paths)
     assert scheduler.paths[1] == str(machine.home / ".config/systemd/user/guard-checkpoint.timer")
@@ -55,7 +56,7 @@ def test_systemd_units(machine, told):
 
 def test_systemd_accepts_awkward_paths(machine, monkeypatch):
     monkeypatch.setenv("XDG_STATE_HOME", '/a b/100%/"q"')
-    scheduler = timer.Systemd(Context.current())
+    scheduler = schedulers.Systemd(Context.current())
     timer.install(Context.current(), scheduler, 900, llm=False)
     variable = read_unit(scheduler.paths[0])["Service"]["Environment"]
     assert variable == r'"XDG_STATE_HOME=/a b/100%%/\"q\""'
@@ -66,7 +67,7 @@ def test_systemd_accepts_awkward_paths(machine, monkeypatch):
 
 def test_launchd_agent_holds_no_key(machine, told, monkeypatch):
     monkeypatch.setenv("ANTHROPIC_API_KEY", "made-up")
-    scheduler = timer.Launchd(Context.current())
+    scheduler = schedulers.Launchd(Context.current(), os.getuid())
     timer.install(Context.current(), scheduler, 900, llm=True)
     [path] = (machine.home / "Library/LaunchAgents").iterdir()
     agent = plistlib.loads(path.read_bytes())
@@ -81,12 +82,12 @@ def test_launchd_agent_holds_no_key(machine, told, monkeypatch):
 def test_a_timer_that_did_not_start_is_not_called_a_success(machine):
     (machine.home / "no-bus").touch()
     with pytest.raises(GuardError, match=r"not running \(systemctl: No bus\)\. Start it with"):
-        timer.install(Context.current(), timer.Systemd(Context.current()), 900, llm=False)
-    removed, problem = timer.uninstall(timer.Systemd(Context.current()))
+        timer.install(Context.current(), schedulers.Systemd(Context.current()), 900, llm=False)
+    removed, problem = timer.uninstall(schedulers.Systemd(Context.current()))
     assert (len(removed), problem) == (2, "systemctl: No bus")
 
 
 def test_too_short_an_interval_writes_nothing():
     with pytest.raises(GuardError, match="once a minute"):
-        timer.install(Context.current(), timer.Systemd(Context.current()), 5, llm=False)
-    assert not any(map(os.path.exists, timer.Systemd(Context.current()).paths))
+        timer.install(Context.current(), schedulers.Systemd(Context.current()), 5, llm=False)
+    assert not any(map(os.path.exists, schedulers.Systemd(Context.current()).paths))

@@ -55,10 +55,11 @@ def install_timer(
     llm: _Llm = False,
 ) -> None:
     """Run checkpoints by a systemd user timer or, on macOS, a launchd agent."""
+    from guard.host import schedulers
     from guard.worklog import timer
 
     context = Context.current()
-    scheduler = timer.native(context)
+    scheduler = schedulers.native(context)
     timer.install(context, scheduler, clock.parse_duration(every), llm=llm)
     for path in scheduler.paths:
         say(f"Wrote {context.abbreviate(path)}")
@@ -69,10 +70,11 @@ def install_timer(
 
 def uninstall_timer() -> None:
     """Stop and remove the timer."""
+    from guard.host import schedulers
     from guard.worklog import timer
 
     context = Context.current()
-    removed, problem = timer.uninstall(timer.native(context))
+    removed, problem = timer.uninstall(schedulers.native(context))
     for path in removed:
         say(f"Removed {context.abbreviate(path)}")
     if problem:

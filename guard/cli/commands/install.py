@@ -179,9 +179,9 @@ def uninstall(
 
 def _remove_timer(context: Context, *, dry_run: bool) -> bool:
     """Whether there was one. It would go on running a guard that is about to be removed."""
-    from guard.worklog import timer
+    from guard.host import schedulers
 
-    present = list(filter(os.path.lexists, timer.native(context).paths))
+    present = list(filter(os.path.lexists, schedulers.native(context).paths))
     if present and dry_run:
         say(f"checkpoint timer: would remove {', '.join(map(context.abbreviate, present))}")
     elif present:
