@@ -16,7 +16,10 @@ if sys.platform == "win32":
     _PLAIN, _NO_FOLLOW = os.O_BINARY, 0
 
     def _try_lock(descriptor: int) -> None:
-        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        try:
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        except OSError:
+            raise BlockingIOError from None
 
     def _unlock(descriptor: int) -> None:
         msvcrt.locking(descriptor, msvcrt.LK_UNLCK, 1)
@@ -146,7 +149,7 @@ class Lock:
             try:
                 _try_lock(self._descriptor)
                 return
-            except (BlockingIOError, PermissionError):
+            except BlockingIOError:
                 if time.monotonic() > give_up:
                     os.close(self._descriptor)
                     raise GuardError(f"another process holds the lock {self._path}") from None
