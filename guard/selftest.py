@@ -18,7 +18,7 @@ Check = tuple[str, str | None]
 
 
 def run_checks(context: Context, cwd: str) -> Iterator[Check]:
-    # The person's settings may rightly change what the built-in rules say, so those stand alone.
+    # The person's settings may rightly change the replies, so the payloads meet none of them.
     rules = builtin.load(context, write=False)
     overrides.switch_off_packs(rules)
     shipped = Policy(rules.pack({}, []), PROJECT)
@@ -26,7 +26,8 @@ def run_checks(context: Context, cwd: str) -> Iterator[Check]:
     policy = load_policy(context, cwd, write_cache=False)
     yield from (("policy", problem) for problem in policy.problems)
     for rule in policy.rules():
-        against = shipped if rule["layer"] == "built-in" else policy
+        is_unused = rule["layer"] == "built-in" and rule["action"] == "off"
+        against = shipped if is_unused else policy
         failures = " ".join(text for _, text in examples.failures(rule, against))
         yield f"rule {rule['id']}", f"{rule['file']}: {failures}" if failures else None
 

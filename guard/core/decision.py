@@ -147,7 +147,16 @@ def unchecked(failure: str) -> str:
 
 
 def may_be_approved(findings: list[Finding]) -> bool:
-    return not any(map(_is_self_protection, findings))
+    return not any(_is_self_protection(f) or _allows_no_approval(f) for f in findings)
+
+
+def _allows_no_approval(finding: Finding) -> bool:
+    rule = finding.definition
+    return finding.action == "deny" and rule is not None and not rule["approvable"]
+
+
+def is_mandatory(finding: Finding) -> bool:
+    return finding.definition is not None and finding.definition["mandatory"]
 
 
 def _is_self_protection(finding: Finding) -> bool:
@@ -157,6 +166,8 @@ def _is_self_protection(finding: Finding) -> bool:
 
 def _is_paused(finding: Finding, controls: Controls) -> bool:
     if not controls.pause or finding.action == "log" or _is_self_protection(finding):
+        return False
+    if is_mandatory(finding):
         return False
     return controls.pause == "all" or rank(finding.action) <= rank("consult")
 
@@ -168,7 +179,8 @@ def _in_session(finding: Finding, session: SessionView) -> Finding | None:
         if history.excused:
             return None
         action = "deny" if history.escalated else action
-        action = min(action, "warn", key=rank) if history.unknown else action
+        is_unknown = history.unknown and not is_mandatory(finding)
+        action = min(action, "warn", key=rank) if is_unknown else action
         message = f"{message} {history.remark}".strip()
     if finding.opt_in:
         action = "log"

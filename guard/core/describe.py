@@ -34,6 +34,7 @@ def describe_finding(finding: Finding) -> Json:
     return {
         "rule": finding.rule,
         "action": finding.action,
+        "layer": finding.definition["layer"] if finding.definition else "built-in",
         "message": finding.message,
         "notes": list(finding.notes),
         "source": effect.pop("source") if effect else "",

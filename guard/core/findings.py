@@ -82,6 +82,7 @@ def finding_of(rule: Rule, effect: Effect, scope: Scope, effects: list[Effect]) 
         rule["notes"],
         certain=answer is True,
         opt_in=variable if variable and _opts_in(variable, effect, effects) else "",
+        definition=rule,
     )
 
 

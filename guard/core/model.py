@@ -11,7 +11,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
     from typing import Any, Final, Literal
 
-    from guard.core.types import EffectKind, Fields
+    from guard.core.scope import Scope
+    from guard.core.types import EffectKind, Fields, Rule
 
     Verdict = Literal["pass", "log", "warn", "consult", "ask", "deny"]
     EventKind = Literal[
@@ -172,8 +173,10 @@ class Finding:
         *,
         certain: bool = True,
         opt_in: str = "",
+        definition: Rule | None = None,
     ) -> None:
         self.rule: Final = rule
+        self.definition: Final = definition  # None for a finding of guard's own
         self.action: Final = action
         self.message: Final = message
         self.effect: Final = effect
@@ -190,6 +193,7 @@ class Finding:
             self.notes,
             certain=self.certain,
             opt_in=self.opt_in,
+            definition=self.definition,
         )
 
 
@@ -202,6 +206,11 @@ class Judgement:
         self.effects = effects
         self.findings = findings
         self.failures = failures  # a reader or a rule that crashed; the others still had their say
+        # By rule and visited project: the scope and the effects that a counting rule goes by.
+        self.readings: dict[tuple[str, str], tuple[Scope, list[Effect]]] = {}
+
+    def reading(self, rule: Rule, scope: Scope) -> tuple[Scope, list[Effect]]:
+        return self.readings.get((rule["id"], rule["project"]), (scope, self.effects))
 
 
 class Outcome:

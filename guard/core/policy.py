@@ -17,12 +17,16 @@ if TYPE_CHECKING:
 
 
 class Policy:
-    def __init__(self, data: Json, project: str) -> None:
+    def __init__(self, data: Json, project: str, *, visited: bool = False) -> None:
         self.project = project
+        self.visited = project if visited else ""  # the call was made from outside this project
         self.revision: str = data["revision"]
         self.problems: list[str] = data["problems"]
         self.settings: Settings = data["settings"]
         self.path_fields: list[str] = data["path_fields"]
+        self.note_folders: list[str] = data.get("note_folders", [])  # they need not exist
+        self.fixed: list[str] = data.get("fixed", [])  # the settings that the organisation has set
+        self.packs: list[Json] = data.get("packs", [])
         self._data = data
         self._unpacked: dict[tuple[str, str], Json] = {}
 
@@ -31,7 +35,8 @@ class Policy:
         if isinstance(packed, str):
             return self._unpack(table, packed)
         if packed is not None and (table, key) not in self._unpacked:
-            self._unpacked[table, key] = marshal.loads(packed)
+            visited = {"project": self.visited} if self.visited and table == "rules" else {}
+            self._unpacked[table, key] = marshal.loads(packed) | visited
         return self._unpacked.get((table, key))
 
     def grammar(self, program: str) -> Json | None:
@@ -57,9 +62,31 @@ class Policy:
         found: Sequence[Candidate] = self._data["index"].get(effect, ())
         return found
 
-    def requirements(self) -> list[str]:
-        """The ids of the rules that have a `requires`."""
-        return list(self._data["requirements"])
+    def counting_rules(self) -> list[str]:
+        """Those with a `requires` or a `limit`, which look at all the effects of a call."""
+        return list(self._data["counting_rules"])
+
+    def mandatory_rules(self) -> list[str]:
+        return list(self._data["mandatory_rules"])
+
+    def own_rules(self) -> list[str]:
+        """Those that the project has added or made stricter."""
+        return list(self._data["own_rules"])
+
+    def anchored_rules(self) -> list[str]:
+        """The organisation's and the user's that test paths, and so differ by project."""
+        return list(self._data["anchored_rules"])
+
+    def floor(self) -> Policy | None:
+        """The mandatory rules with the organisation's lists and grammars, if those differ."""
+        if not (floor := self._data["floor"]):
+            return None
+        tables = {name: self._data[name] | floor[name] for name in ("lists", "programs")}
+        data = self._data | tables | {"index": floor["index"], "floor": None}
+        return Policy(data, self.project, visited=bool(self.visited))
+
+    def as_visited(self) -> Policy:
+        return Policy(self._data, self.project, visited=True)
 
     def shapes(self) -> dict[str, Json]:
         """The shapes of tokens, by name."""

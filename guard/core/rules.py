@@ -12,13 +12,14 @@ if TYPE_CHECKING:
     from guard.core.model import Json
     from guard.core.types import Rule
 
-_LISTS = ("when", "unless", "notes", "match", "not_match", "exempt", "excepted")
+_LISTS = ("when", "unless", "notes", "match", "not_match", "tags", "exempt", "excepted")
 _DEFAULTS: Json = {
-    **dict.fromkeys(("pack", "layer", "file"), ""),
+    **dict.fromkeys(("owner", "url", "source", "project", "pack", "layer", "file"), ""),
     **dict.fromkeys(("opt_in", "requires", "limit")),
-    **dict.fromkeys(("ladder", "overridden"), False),
+    **dict.fromkeys(("ladder", "overridden", "mandatory"), False),
     "unresolved": "pass",
     "enabled": True,
+    "approvable": True,
 }
 
 

@@ -41,11 +41,18 @@ class Rule(TypedDict):
     ladder: bool
     requires: Requirement | None
     limit: Limit | None
+    owner: str
+    url: str
+    tags: list[str]
     # Where it comes from.
     pack: str
     layer: str
+    source: str  # the layer, or `pack NAME`
+    project: str  # set only while it judges a call that was made from outside that project
     file: str
     # What a config has done to it.
+    mandatory: bool
+    approvable: bool
     enabled: bool
     overridden: bool
     exempt: list[str]
@@ -81,8 +88,16 @@ class LadderSettings(TypedDict):
     quiet_days: int
 
 
+class ExportSettings(TypedDict):
+    endpoint: str | None
+    enabled: bool
+    headers: dict[str, str]
+    commands: bool
+
+
 class LogSettings(TypedDict):
     retention_days: int
+    export: ExportSettings
 
 
 class Settings(TypedDict):
@@ -94,6 +109,9 @@ class Settings(TypedDict):
     on_error: Literal["pass", "deny"]
     learn_from_chat: bool
     mask_secrets: bool
+    locked: list[str]
+    approvable: list[str]
+    min_version: str | None
     vault: str | None
     gate: Literal["relevant", "strict", "off"]
     vault_servers: list[str]

@@ -8,6 +8,7 @@ from guard.core.model import rank
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from guard.core.model import Finding, Verdict
+    from guard.core.types import Rule
 
 _OPENINGS = {
     "deny": "guard refused this call, and none of it ran.",
@@ -20,9 +21,17 @@ _LONGEST_SOURCE = 120
 
 def refusal(verdict: Verdict, findings: list[Finding], snapshot: str | None) -> str:
     lines = [_OPENINGS[verdict], *_items(findings)]
+    if any(map(_is_final, findings)):
+        lines.append("The user cannot approve this. Do not look for a way around the rule.")
     if snapshot:
         lines.append(f"The unsaved work is in a snapshot: `guard undo {snapshot}` restores it.")
     return "\n".join(lines)
+
+
+def _is_final(finding: Finding) -> bool:
+    return finding.action == "deny" and bool(
+        finding.definition and not finding.definition["approvable"]
+    )
 
 
 def warning(findings: list[Finding]) -> str:
@@ -47,4 +56,16 @@ def _item(finding: Finding) -> str:
     source = source if len(source) <= _LONGEST_SOURCE else source[:_LONGEST_SOURCE] + "…"
     notes = f" Read: {', '.join(finding.notes)} (`guard notes show NAME`)." if finding.notes else ""
     notes = "" if finding.action == "consult" else notes
-    return f"- {f'`{source}`: ' * bool(source)}{finding.message}{notes} [{finding.rule}]"
+    opening = f"`{source}`: " if source else ""
+    return f"- {opening}{finding.message}{notes} [{finding.rule}] ({origin(finding.definition)})"
+
+
+def origin(rule: Rule | None) -> str:
+    """Which layer a rule comes from, and whom to ask about it."""
+    if not rule:
+        return "built-in rule"
+    parts = [f"{rule['layer']} rule"]
+    parts += [rule["source"]] * (rule["source"] not in ("", rule["layer"]))
+    parts += ["locked by the organisation"] * (rule["mandatory"] and rule["layer"] == "built-in")
+    parts += [f"owner: {rule['owner']}"] * bool(rule["owner"])
+    return ", ".join([*parts, *filter(None, [rule["url"]])])

@@ -15,8 +15,27 @@ if TYPE_CHECKING:
 _SCHEMAS = [f"{os.path.dirname(__file__)}/{name}.py" for name in ("schema", "install_schema")]
 
 
-def _folders(context: Context) -> tuple[str, str]:
-    return os.path.join(context.config_dir, "harnesses"), paths.bundled("harnesses")
+def _folders(context: Context) -> list[str]:
+    """The person's, the organisation's and guard's own."""
+    own = (os.path.join(top, "harnesses") for top in (context.config_dir, context.system_dir))
+    return [*own, paths.bundled("harnesses")]
+
+
+def is_reserved(context: Context, agent: str) -> bool:
+    """A spec decides what guard sees of a call, so under an organisation none may be replaced."""
+    signs = ("config.yaml", "config.yml", "policies", "packs.lock", "harnesses")
+    if not any(os.path.lexists(os.path.join(context.system_dir, name)) for name in signs):
+        return False
+    return any(map(os.path.lexists, _candidates(context, agent)[2:]))
+
+
+def ignored(context: Context, path: str) -> str:
+    return f"{context.abbreviate(path)} is ignored. Only the organisation can replace that spec."
+
+
+def _candidates(context: Context, agent: str) -> list[str]:
+    stems = (os.path.join(folder, os.path.basename(agent)) for folder in _folders(context))
+    return [stem + ending for stem in stems for ending in (".yaml", ".yml")]
 
 
 def names(context: Context) -> list[str]:
@@ -25,16 +44,18 @@ def names(context: Context) -> list[str]:
 
 
 def load_spec(context: Context, name: str, *, write_cache: bool = True) -> Json:
-    """The person's spec of this name, else the built-in one.
+    """The person's spec of this name, else the organisation's, else the built-in one.
 
     If theirs is broken and a built-in one exists, that is used and `problems` says why. A
     project's hook is called as `NAME@project`, which `route` keeps.
     """
     agent = name.partition("@")[0]
-    own, bundled = (os.path.join(folder, os.path.basename(agent)) for folder in _folders(context))
-    sources = [f"{own}.yaml", f"{own}.yml", f"{bundled}.yaml"]
+    sources = _candidates(context, agent)
+    if any(map(os.path.lexists, sources[:2])) and is_reserved(context, agent):
+        del sources[:2]  # the policy's problems say so
     spec = cache.cached(
-        cache.path_of(context, "harness", sources[-1]),
+        context,
+        cache.path_of(context, "harness", sources[-2]),
         sources + _SCHEMAS,
         lambda: _compile(context, agent, sources),
         write=write_cache,

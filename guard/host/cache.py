@@ -52,17 +52,20 @@ def load(path: str) -> Any:
     return None
 
 
-def save(path: str, value: Any) -> None:
+def save(path: str, value: Any, mode: int = 0o600) -> None:
     data = marshal.dumps(value)
-    files.write_atomic(path, zlib.crc32(data).to_bytes(4) + data, durable=False)
+    files.write_atomic(path, zlib.crc32(data).to_bytes(4) + data, mode, durable=False)
 
 
-def cached(path: str, sources: Iterable[str], build: Callable[[], T], *, write: bool) -> T:
+def cached(
+    context: Context, path: str, sources: Iterable[str], build: Callable[[], T], *, write: bool
+) -> T:
     """`build()`, made again only when a source has changed. An unwritable cache costs only time."""
     marks = fingerprint(sources)
     entry = load(path)
     if entry is None or entry[0] != marks:
-        entry = (marks, build())
+        shipped = load(os.path.join(shipped_dir(context), os.path.basename(path)))
+        entry = (marks, shipped[1] if shipped and shipped[0] == _content(marks) else build())
         try:
             if write:
                 save(path, entry)
@@ -70,3 +73,33 @@ def cached(path: str, sources: Iterable[str], build: Callable[[], T], *, write: 
             pass
     value: T = entry[1]
     return value
+
+
+def shipped_dir(context: Context) -> str:
+    """Entries that come with an image, for homes in which nothing can be kept."""
+    return os.path.join(context.system_dir, "compiled")
+
+
+def ship(context: Context) -> None:
+    """Copy the cache there. Inodes and times change with each image, so it goes by content."""
+    for name in os.listdir(context.cache_dir):
+        marks, value = load(os.path.join(context.cache_dir, name))
+        save(os.path.join(shipped_dir(context), name), (_content(marks), value), 0o644)
+
+
+def _content(marks: list[Any]) -> str:
+    import hashlib
+
+    digest = hashlib.sha256()
+    for mark in marks:
+        path, data = mark[0] if isinstance(mark, tuple) else "", b""
+        try:
+            data = (
+                repr(sorted(os.listdir(path))).encode()
+                if os.path.isdir(path)
+                else files.read_bytes(path, 8 << 20)
+            )
+        except OSError:
+            pass
+        digest.update(repr((path or mark, len(data))).encode() + data)
+    return digest.hexdigest()

@@ -42,6 +42,28 @@ def repository_root(path: str) -> str:
     return path
 
 
+def git_common_dir(root: str) -> str:
+    """The `.git` that all worktrees of the repository at `root` share. Nothing if it is none."""
+    folder = os.path.join(root, ".git")
+    if os.path.isdir(folder):
+        return folder
+    if not (named := _first_line(folder)).startswith("gitdir: "):
+        return ""
+    folder = os.path.join(root, named.removeprefix("gitdir: "))
+    return os.path.realpath(os.path.join(folder, _first_line(os.path.join(folder, "commondir"))))
+
+
+def _first_line(path: str) -> str:
+    from guard.host import files
+
+    try:
+        return (
+            os.fsdecode(files.read_bytes(path, 4096)).partition("\n")[0].strip().replace("\0", "")
+        )
+    except OSError:
+        return ""
+
+
 def yaml_files(folder: str) -> list[str]:
     try:
         names = sorted(os.listdir(folder))

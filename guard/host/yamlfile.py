@@ -30,9 +30,10 @@ _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
 class InvalidFile(GuardError):
-    def __init__(self, *problems: str) -> None:
+    def __init__(self, *problems: str, locations: Sequence[Location] = ()) -> None:
         super().__init__("\n".join(problems))
         self.problems = problems
+        self.locations = locations  # of the parts at fault, if the file could be parsed
 
 
 def suggest(word: str, choices: Iterable[str]) -> str:
@@ -71,8 +72,16 @@ class Document:
             return model.model_validate(data)
         except ValidationError as failure:
             errors = sorted(failure.errors(), key=lambda error: error["type"] == "missing")
-            problems = (self.problem(error["loc"], _explain(error, model)) for error in errors)
-            raise InvalidFile(*dict.fromkeys(problems)) from None
+            raise self._invalid([(e["loc"], _explain(e, model)) for e in errors]) from None
+
+    def reject(self, mistakes: Iterable[tuple[Location, str]]) -> None:
+        """Raises `InvalidFile` if there are any."""
+        if found := list(mistakes):
+            raise self._invalid(found)
+
+    def _invalid(self, mistakes: Sequence[tuple[Location, str]]) -> InvalidFile:
+        problems = dict.fromkeys(self.problem(location, text) for location, text in mistakes)
+        return InvalidFile(*problems, locations=[location for location, _ in mistakes])
 
 
 def _explain(error: Any, model: type[BaseModel]) -> str:

@@ -69,6 +69,7 @@ def _before_tool() -> list[Stage]:
 
     return [
         judging.judge,
+        judging.follow,
         judging.look_up_history,
         judging.redeem_approval,
         judging.count_attempts,
@@ -90,6 +91,7 @@ def _permission() -> list[Stage]:
 
     return [
         judging.judge,
+        judging.follow,
         judging.look_up_history,
         judging.redeem_approval,
         gate.skip_briefings,
@@ -124,6 +126,7 @@ def dry_run() -> list[Stage]:
 
     return [
         judging.judge,
+        judging.follow,
         judging.look_up_history,
         protect.protect,
     ]

@@ -20,25 +20,24 @@ Json = dict[str, Any]
 
 
 def load(context: Context, *, write: bool) -> RuleSet:
-    own_specs = paths.yaml_files(os.path.join(context.config_dir, "harnesses"))
     path = cache.path_of(context, "built-in", paths.PACKAGE)
-    sources = built_in_sources() + own_specs
+    sources = built_in_sources()
     return RuleSet(
-        **cache.cached(path, sources, lambda: vars(_read(context, own_specs)), write=write)
+        **cache.cached(context, path, sources, lambda: vars(_read(context)), write=write)
     )
 
 
-def located_rules(document: yamlfile.Document, data: Json, layer: str) -> list[Rule]:
+def located_rules(document: yamlfile.Document, data: Json, layer: str, source: str) -> list[Rule]:
     """The rules of a file, each with its pack, its layer and where it is written."""
     pack = os.path.splitext(os.path.basename(document.path))[0]
-    origin = {"pack": pack, "layer": layer, "enabled": data.get("enabled", True)}
+    origin = {"pack": pack, "layer": layer, "source": source, "enabled": data.get("enabled", True)}
     return [
         complete(rule | origin | {"file": document.problem(["rules", i], "").removesuffix(": ")})
         for i, rule in enumerate(data.get("rules", ()))
     ]
 
 
-def _read(context: Context, own_specs: list[str]) -> RuleSet:
+def _read(context: Context) -> RuleSet:
     shapes = yamlfile.load(os.path.join(paths.bundled("policies"), "shapes.yaml")).data["shapes"]
     found = RuleSet(shapes=compile_shapes(shapes))
     for path in built_in_files("programs"):
@@ -48,14 +47,14 @@ def _read(context: Context, own_specs: list[str]) -> RuleSet:
     for path in built_in_files("rules"):
         document = yamlfile.load(path, context.home)
         found.extend_lists(document.data.get("lists", {}))
-        rules = located_rules(document, document.data, "built-in")
+        rules = located_rules(document, document.data, "built-in", "built-in")
         found.rules |= {rule["id"]: rule for rule in rules}
-    for path in paths.yaml_files(paths.bundled("harnesses")) + own_specs:
-        found.extend_lists(_protected(path))
+    for path in paths.yaml_files(paths.bundled("harnesses")):
+        found.extend_lists(protected(path))
     return found
 
 
-def _protected(spec_path: str) -> dict[str, list[str]]:
+def protected(spec_path: str) -> dict[str, list[str]]:
     """The lists that self-protection uses, from what a harness spec says carries its hooks."""
     try:
         spec = yamlfile.load(spec_path).data

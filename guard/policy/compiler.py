@@ -1,110 +1,199 @@
-"""Builds the policy from its three layers. An invalid file gives way to its last good text."""
+"""Builds the policy from its sources: the organisation's first, and then those below it."""
 
 from __future__ import annotations
 
 import math
 import os
 import time
-import zlib
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
-from guard.core.errors import describe
-from guard.host import files, paths, yamlfile
+from guard.harness import registry
+from guard.host import paths, yamlfile
 from guard.host.context import Context
 from guard.host.yamlfile import Document, InvalidFile
-from guard.policy import builtin, overrides, rulefile
-from guard.policy.loading import layer_folders
+from guard.packs import store
+from guard.packs.lock import Lock, Pin
+from guard.policy import builtin, floor, listing, lists, overrides, recovery, regressions, rulefile
+from guard.policy.overrides import Config
+from guard.policy.ruleset import RuleSet
 from guard.policy.settings import Settings
-from guard.policy.trust import is_trusted
+from guard.policy.sources import Source, pack_store
+
+if TYPE_CHECKING:
+    from guard.policy.sources import Authority
 
 Json = dict[str, Any]
 # A project that kept the hook busy until the agent gave up on it would have turned guard off.
 _PROJECT_SECONDS = 8
-_CONFIG_NAMES = ("config.yaml", "config.yml")
 
 
-def compile_policy(context: Context, project: str, drafts: Sequence[str], *, write: bool) -> Json:
-    return _Compiler(context, project, write).compile(drafts)
-
-
-class _Compiler:
-    def __init__(self, context: Context, project: str, write: bool) -> None:
-        self.context = context
-        self._project = project
+class Compiler:
+    def __init__(self, context: Context, *, write: bool, pins: Mapping[str, Sequence[Pin]]) -> None:
+        self._context = context
         self._write = write
+        self._pins = pins
         self._rules = builtin.load(context, write=write)
+        self._settings = Settings.model_validate({}).model_dump(mode="json")
+        self._fixed: Json = {}
         self._deadline = time.monotonic() + _PROJECT_SECONDS
         self._problems: list[str] = []
-        self._configs: list[tuple[Document, Json, bool]] = []
+        self._configs: list[Config] = []
+        self._steps: list[regressions.Step] = []
+        self._note_folders: list[str] = []
+        self._packs: list[Json] = []
+        self._project_lists: set[str] = set()
 
-    def compile(self, drafts: Sequence[str]) -> Json:
-        for layer, folder in layer_folders(self.context, self._project).items():
-            configs = [path for path in self._list(folder) if path.endswith(_CONFIG_NAMES)]
-            for path in configs[:1]:
-                self._load(path, layer, self._add_config)
-            for path in self._list(os.path.join(folder, "policies")):
-                self._load(path, layer, self._add_rules)
+    def compile(self, due: Sequence[Source], drafts: Sequence[str], *, thorough: bool) -> Json:
+        organisation, *others = due
+        self._add_source(organisation)
+        self._set_floor()
+        for source in others:
+            self._add_source(source)
         for path in drafts:
-            self._rules = rulefile.added(
-                self._rules, yamlfile.load(path, self.context.home), "draft", may_loosen=True
-            )
-        settings = Settings.model_validate({}).model_dump(mode="json")
-        for document, given, may_loosen in self._configs:
-            config = overrides.Config(document, given, may_loosen)
-            settings = config.apply(settings, self._rules)
-            self._problems += config.problems
+            draft = Source("draft", "person", os.path.dirname(path))
+            self._add_rules(draft, yamlfile.load(path, self._context.home), may_loosen=True)
+        own_rules = self._apply_configs()
         overrides.switch_off_packs(self._rules)
-        return self._rules.pack(settings, self._problems)
+        self._check_examples(thorough)
+        return self._rules.pack(self._settings, list(dict.fromkeys(self._problems))) | {
+            "fixed": list(self._fixed),
+            "note_folders": self._note_folders,
+            "packs": self._packs,
+            "own_rules": own_rules,
+        }
 
-    def _list(self, folder: str) -> list[str]:
-        try:
-            return paths.yaml_files(folder)
-        except OSError as error:
-            self._problems.append(f"{describe(error)}. The files in it are not in force.")
-            return []
+    def _add_source(self, source: Source) -> None:
+        found = listing.of(self._context, source)
+        self._problems += found.problems
+        if not source.pack and source.authority != "tighten":
+            self._add_specs(source)
+        if source.layer in self._pins and not source.pack:
+            self._add_packs(source, self._pins[source.layer], may_loosen=True)
+        elif found.lock:
+            self._load(source, found.lock, partial(self._add_lock, source))
+        if found.config:
+            self._load(source, found.config, partial(self._add_config, source))
+        for path in found.rule_files:
+            self._load(source, path, partial(self._add_rules, source))
+        is_used = source.layer == "organisation" and os.path.isdir(source.folder)
+        if source.pack or is_used or source.layer == "personal":
+            self._note_folders.append(os.path.join(source.folder, "notes"))
 
-    def _add_config(self, document: Document, _layer: str, may_loosen: bool) -> None:
-        given = document.validate(Settings).model_dump(mode="json", exclude_unset=True)
-        self._configs.append((document, given, may_loosen))
-        for name, patterns in given.get("lists", {}).items() if may_loosen else ():
-            if name not in self._rules.lists:
-                unknown = f"unknown list `{name}`.{yamlfile.suggest(name, self._rules.lists)}"
-                self._problems.append(document.problem(["lists", name], unknown))
-            self._rules.extend_lists({name: patterns})
+    def _load(self, source: Source, path: str, add: recovery.Loader) -> None:
+        problems = recovery.load(self._context, source, path, add, write=self._write)
+        self._problems += problems
 
-    def _add_rules(self, document: Document, layer: str, may_loosen: bool) -> None:
-        deadline = math.inf if may_loosen else self._deadline
-        self._rules = rulefile.added(
-            self._rules, document, layer, may_loosen=may_loosen, deadline=deadline
-        )
+    def _add_specs(self, source: Source) -> None:
+        for path in paths.yaml_files(os.path.join(source.folder, "harnesses")):
+            agent = os.path.splitext(os.path.basename(path))[0]
+            if source.layer == "user" and registry.is_reserved(self._context, agent):
+                self._problems.append(registry.ignored(self._context, path))
+            else:
+                self._rules.extend_lists(builtin.protected(path))
 
-    def _load(self, path: str, layer: str, add: Callable[[Document, str, bool], None]) -> None:
-        def attempt(source: str) -> str:
-            text = yamlfile.read(source)
-            add(
-                yamlfile.parse(text, path, self.context.home),
-                layer,
-                layer == "user" or is_trusted(self.context, path, text),
+    def _add_lock(self, source: Source, document: Document, may_loosen: bool) -> None:
+        self._add_packs(source, document.validate(Lock).packs, may_loosen=may_loosen)
+
+    def _add_packs(self, source: Source, pins: Sequence[Pin], *, may_loosen: bool) -> None:
+        """A lock file's word that a pack is trusted counts for as much as the file itself."""
+        shelf = pack_store(self._context, source.layer)
+        for pin in pins:
+            folder, is_there = (
+                store.folder_of(shelf, pin.sha256),
+                store.is_intact(shelf, pin.sha256),
             )
-            return text
+            self._packs.append(pin.model_dump() | {"layer": source.layer, "present": is_there})
+            if is_there:
+                authority: Authority = "person" if pin.trusted and may_loosen else "tighten"
+                self._add_source(Source(source.layer, authority, folder, pack=pin.name))
+                continue
+            state = "has been changed on this machine" if os.path.isdir(folder) else "is missing"
+            by = "an administrator runs" if source.layer == "organisation" else "you run"
+            self._problems.append(
+                f"{self._context.abbreviate(source.lock_file)}: the pack `{pin.name}` {state}."
+                f" It is not in force until {by}: guard policy sync"
+            )
 
-        name = f"{zlib.crc32(os.fsencode(path)):08x}-{os.path.basename(path)}"
-        last_good = os.path.join(self.context.state_dir, "last-good", name)
-        try:
-            self._keep(attempt(path), last_good)
-        except InvalidFile as error:
-            try:
-                attempt(last_good)
-                outcome = "Its last good version stays in force."
-            except InvalidFile:
-                outcome = "The file is not in force."
-            self._problems += [f"{problem} {outcome}" for problem in error.problems]
+    def _add_config(self, source: Source, document: Document, may_loosen: bool) -> None:
+        given = document.validate(Settings).model_dump(mode="json", exclude_unset=True)
+        config = Config(source, document, given, may_loosen)
+        self._configs.append(config)
+        result = self._rules.copy()
+        if may_loosen:
+            for override in given.get("rules", {}).values():
+                result.exceptions |= set(lists.references(override.get("unless", ()), False))
+        added = {
+            name: patterns
+            for name, patterns in given.get("lists", {}).items()
+            if config.allows(["lists", name], result.only_tightens(name, patterns))
+        }
+        config.new_lists = [name for name in added if name not in result.lists]
+        result.extend_lists(added)
+        self._accept(source, document, {"lists": added}, result)
 
-    def _keep(self, text: str, last_good: str) -> None:
+    def _add_rules(self, source: Source, document: Document, may_loosen: bool) -> None:
+        is_vouched = may_loosen or source.layer in ("organisation", "user")
+        deadline = math.inf if is_vouched else self._deadline
+        result, data = rulefile.added(self._rules, document, source, may_loosen, deadline)
+        self._accept(source, document, data, result)
+
+    def _accept(self, source: Source, document: Document, data: Json, result: RuleSet) -> None:
+        before, self._rules = self._rules, result
+        added, programs = data.get("lists", {}), data.get("programs", {})
+        if programs or added.keys() & before.lists.keys():
+            place = document.problem(["programs" if programs else "lists"], "")
+            self._steps.append(regressions.Step(place, before))
+        if source.layer in ("project", "personal"):
+            self._project_lists |= added.keys()
+        if before.floor:
+            self._problems += floor.list_attempts(before.floor, document, added)
+            self._problems += floor.grammar_attempts(before.floor, document, programs)
+
+    def _set_floor(self) -> None:
+        config = self._configs.pop() if self._configs else None
+        if config:
+            self._apply(config)
+            self._fixed = config.fixed_settings(self._settings)
+        document, given = (config.document, config.given) if config else (None, {})
+        self._problems += floor.establish(self._rules, document, given)
+        if self._rules.mandatory():
+            self._rules.floor = self._rules.copy()
+
+    def _apply(self, config: Config) -> None:
+        self._settings = config.apply(self._settings, self._rules, self._fixed)
+        self._problems += config.problems
+
+    def _apply_configs(self) -> list[str]:
+        """Returns the rules that the project has added or changed."""
+        changed: set[str] = set()
+        for config in self._configs:
+            before = dict(self._rules.rules)
+            self._apply(config)
+            if config.source.layer != "user":
+                changed |= {
+                    name for name, rule in self._rules.rules.items() if rule != before[name]
+                }
+        return list(self._own_rules(changed))
+
+    def _own_rules(self, changed: set[str]) -> Iterator[str]:
+        for name, rule in self._rules.rules.items():
+            read = (
+                {list_name for list_name, _ in lists.uses(rule)} if self._project_lists else set()
+            )
+            if (
+                name in changed
+                or read & self._project_lists
+                or rule["layer"] in ("project", "personal")
+            ):
+                yield name
+
+    def _check_examples(self, thorough: bool) -> None:
+        """The hook has time only for the examples of the mandatory rules."""
+        rules = self._rules.active() if thorough else self._rules.mandatory()
+        deadline = math.inf if thorough else self._deadline
         try:
-            if self._write:
-                files.make_private_dir(self.context.state_dir)
-                files.write_atomic(last_good, text.encode(), durable=False)
-        except OSError:
-            pass  # the stages that need the state report that it cannot be written
+            self._problems += regressions.find(rules, self._rules, self._steps, deadline)
+        except InvalidFile:
+            pass  # out of time, and the floor holds whether or not it is explained

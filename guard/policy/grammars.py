@@ -2,9 +2,15 @@
 
 from __future__ import annotations
 
+import functools
+import importlib
+import pkgutil
+from collections.abc import Callable, Iterator
 from typing import Any
 
+from guard.analysis import languages
 from guard.core.conditions import as_list
+from guard.core.wildcards import starred
 
 Json = dict[str, Any]
 _KINDS = {"flags": "flag", "options": "option", "attached": "attached"}
@@ -50,3 +56,86 @@ def _add_command(parent: Json, words: list[str], node: Json) -> None:
     else:
         nested = child.get("commands", {}) | node.get("commands", {})
         child.update(node, **({"commands": nested} if nested else {}))
+
+
+def merged(programs: Json, known: Callable[[str], Json | None]) -> dict[str, Json | str]:
+    """Like `compile_programs`, but a program that guard knows keeps all that is not restated."""
+    table: dict[str, Json | str] = {}
+
+    def current(name: str) -> Json | None:
+        entry = table.get(name)
+        if entry is None and (grammar := known(name)):
+            entry = table.get(grammar["name"], grammar) if grammar["name"] != name else grammar
+        return current(entry) if isinstance(entry, str) else entry
+
+    for key, program in programs.items():
+        node, (first, *aliases) = _node(program), key.split("|")
+        if base := current(first):
+            table[base["name"]] = _merge(base, node)
+        else:
+            # Until now `tool2` has been read as `tool`, if there is one.
+            table[first] = _merge(current(first.rstrip("0123456789.-")) or {}, node) | {
+                "name": first
+            }
+        for alias in aliases:
+            if base := current(alias):
+                table[base["name"]] = _merge(base, node)
+            else:
+                table[alias] = first
+    return table
+
+
+def _merge(base: Json, node: Json) -> Json:
+    result = base | node
+    for key in base.keys() & node.keys() & {"emits", "always", "final"}:
+        result[key] = base[key] + [item for item in node[key] if item not in base[key]]
+    if "spellings" in node:
+        result["spellings"] = base.get("spellings", {}) | node["spellings"]
+    if "commands" in node:
+        result["commands"] = _merge_commands(base.get("commands", {}), node["commands"])
+    return result
+
+
+def _merge_commands(base: Json, added: Json) -> Json:
+    commands = dict(base)
+    for word, node in added.items():
+        # A subcommand that only `delete-*` has covered so far keeps what that says of it.
+        covering = (pattern for pattern in base if "*" in pattern and starred(pattern, word))
+        known = word if word in base else next(covering, "")
+        name = base[known] if isinstance(base.get(known), str) else known
+        if not known and isinstance(node, str):
+            commands[word] = base[node] if isinstance(base.get(node), str) else node
+        else:
+            own = added[node] if isinstance(node, str) else node
+            commands[name if known == word else word] = _merge(commands.get(name, {}), own)
+    return commands
+
+
+def names_in(grammar: Json) -> set[str]:
+    """The flags, options and operands of a compiled grammar, which an addition to it may use."""
+    names = {name for name, _ in grammar.get("spellings", {}).values()}
+    names |= {operand.removesuffix("...") for operand in grammar.get("operands", ())}
+    below = (node for node in grammar.get("commands", {}).values() if isinstance(node, dict))
+    return names.union(*map(names_in, below))
+
+
+def check_languages(node: Json, *at: str | int) -> Iterator[tuple[tuple[str | int, ...], str]]:
+    named = [(at, node)]
+    named += [
+        ((*at, k, i), emit) for k in ("emits", "always") for i, emit in enumerate(node.get(k, ()))
+    ]
+    for location, spec in named:
+        language = spec.get("language")
+        if language is not None and language not in _languages():
+            choices = ", ".join(_languages())
+            yield (*location, "language"), f"guard cannot read `{language}`. Use one of: {choices}."
+    for name, command in node.get("commands", {}).items():
+        yield from check_languages(command, *at, "commands", name)
+
+
+@functools.cache
+def _languages() -> list[str]:
+    """Those that have a reader, and `other`, which is left unread."""
+    names = (module.name for module in pkgutil.iter_modules(languages.__path__))
+    modules = {name: importlib.import_module(f"{languages.__name__}.{name}") for name in names}
+    return [*(name for name, module in modules.items() if hasattr(module, "read")), "other"]

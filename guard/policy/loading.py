@@ -6,14 +6,16 @@ import os
 
 from guard.core.policy import Policy
 from guard.host import cache, paths
-from guard.host.context import PROJECT_FOLDER
+from guard.policy import sources
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Mapping, Sequence
 
     from guard.core.model import Json
     from guard.host.context import Context
+    from guard.packs.lock import Pin
+    from guard.policy.sources import Source
 
 
 def trust_file(context: Context) -> str:
@@ -21,7 +23,10 @@ def trust_file(context: Context) -> str:
 
 
 def layer_folders(context: Context, project: str) -> dict[str, str]:
-    return {"user": context.config_dir, "project": os.path.join(project, PROJECT_FOLDER)}
+    """The folders that a person writes rules in. Outside a repository there is no `personal`."""
+    return {
+        each.layer: each.folder for each in (sources.user(context), *sources.of_project(project))
+    }
 
 
 def built_in_files(folder: str) -> list[str]:
@@ -40,32 +45,59 @@ def built_in_sources() -> list[str]:
     ]
 
 
-def _own_sources(context: Context, project: str) -> list[str]:
-    found = paths.yaml_files(os.path.join(context.config_dir, "harnesses"))
-    for folder in layer_folders(context, project).values():
-        found += paths.yaml_files(folder) + paths.yaml_files(os.path.join(folder, "policies"))
-    return found
-
-
 def load_policy(
-    context: Context, cwd: str, *, write_cache: bool = True, drafts: Sequence[str] = ()
+    context: Context,
+    cwd: str,
+    *,
+    write_cache: bool = True,
+    drafts: Sequence[str] = (),
+    project_folder: str = "",
+    pins: Mapping[str, Sequence[Pin]] | None = None,
+    thorough: bool = False,
 ) -> Policy:
-    """The policy in force at `cwd`. `drafts` are further rule files, as if they were the user's."""
+    """The policy in force at `cwd`. With any of these, it is compiled anew and nothing is kept:
+
+    - `drafts` are further rule files, as if they were the user's.
+    - `project_folder` stands in for the project's `.guard`.
+    - `pins` stand in for the lock files of those layers.
+    - `thorough` also reports each list or grammar that breaks any rule's example.
+    """
     project = context.project_root(cwd)
+    local = [s for s in sources.of_project(project, project_folder) if os.path.isdir(s.read_from)]
+    due = [sources.organisation(context), sources.user(context), *local]
+    is_variant = bool(drafts or project_folder or pins or thorough)
 
     def build() -> Json:
-        from guard.policy.compiler import compile_policy
+        from guard.policy.compiler import Compiler
 
-        return compile_policy(context, project, drafts, write=write_cache and not drafts)
+        compiler = Compiler(context, write=write_cache and not is_variant, pins=pins or {})
+        return compiler.compile(due, drafts, thorough=thorough)
 
-    if drafts:
+    if is_variant:
         return Policy(build(), project)
     try:
-        own = _own_sources(context, project)
+        watched = [*built_in_sources(), *_watched(context, due)]
     except OSError:
         return Policy(build(), project)
     # Projects with no files of their own share one compiled policy.
-    key = project if os.path.isdir(layer_folders(context, project)["project"]) else ""
-    sources = [*built_in_sources(), *own, trust_file(context)]
-    path = cache.path_of(context, "policy", paths.PACKAGE + key)
-    return Policy(cache.cached(path, sources, build, write=write_cache), project)
+    path = cache.path_of(context, "policy", paths.PACKAGE + (project if local else ""))
+    return Policy(cache.cached(context, path, watched, build, write=write_cache), project)
+
+
+def _watched(context: Context, due: list[Source]) -> list[str]:
+    """A pack never changes in place, so it is enough to watch the folder that holds them all."""
+    watched = []
+    for source in due:
+        if top := source.top_files():
+            watched += source.policy_files()
+        for path in top:
+            name = os.path.basename(path)
+            if name == "harnesses":
+                watched += paths.yaml_files(path)
+            elif name == sources.LOCK_FILE:
+                watched += [path, sources.pack_store(context, source.layer)]
+            elif ".y" in name.lower() or name in sources.MISNAMED_FOLDERS:
+                watched.append(path)
+        if source.authority == "tighten":
+            watched.append(trust_file(context))
+    return watched

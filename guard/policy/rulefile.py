@@ -1,70 +1,85 @@
-"""Checks one of a person's or a project's rule files, and adds it to the rules so far."""
+"""Checks one rule file that is not built in, and adds it to the rules so far."""
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterator
 from typing import Any
 
 from guard.core.types import Rule
-from guard.host.yamlfile import Document, InvalidFile
-from guard.policy import examples, vocabulary
+from guard.host.yamlfile import Document
+from guard.policy import examples, grammars, vocabulary
 from guard.policy.builtin import located_rules
-from guard.policy.grammars import compile_programs
 from guard.policy.ruleset import RuleSet
 from guard.policy.schema import RuleFile
+from guard.policy.sources import Source
 from guard.policy.vocabulary import Problem
 
 Json = dict[str, Any]
-_NEEDS_TRUST = "could loosen other rules, so a project needs `guard trust` for it."
+_ORIGIN = ("file", "pack", "layer", "source", "mandatory", "approvable")
 
 
 def added(
-    base: RuleSet, document: Document, layer: str, *, may_loosen: bool, deadline: float = math.inf
-) -> RuleSet:
-    """`base` with the file's content. A draft may take the place of a rule with the same id."""
+    base: RuleSet, document: Document, source: Source, may_loosen: bool, deadline: float
+) -> tuple[RuleSet, Json]:
+    """`base` with the file's content, and that content."""
     data = document.validate(RuleFile).model_dump(exclude_defaults=True)
-    rules = located_rules(document, data, layer)
+    rules = located_rules(document, data, source.layer, source.name)
     result = base.copy()
     result.extend_lists(data.get("lists", {}))
-    _raise_for(document, _check_definitions(base, result, data, may_loosen))
-    result.add_programs(compile_programs(data.get("programs", {})))
-    _raise_for(document, _check_rules(result, rules, layer == "draft", deadline))
-    return result
+    unauthorised = () if may_loosen else _check_authority(base, data, source)
+    document.reject([*unauthorised, *_check_definitions(result, data)])
+    result.add_programs(grammars.merged(data.get("programs", {}), base.grammar))
+    document.reject(_check_rules(result, rules, deadline))
+    return result, data
 
 
-def _raise_for(document: Document, problems: Iterator[Problem]) -> None:
-    if found := [document.problem(location, text) for location, text in problems]:
-        raise InvalidFile(*found)
+def _check_authority(base: RuleSet, data: Json, source: Source) -> Iterator[Problem]:
+    needs = "a project needs `guard trust`"
+    if source.pack:
+        needs = "a pack needs `--trust`" + ", and then `guard trust`," * (source.layer == "project")
+    advice = f"could loosen other rules, so {needs} for it."
+    for name, patterns in data.get("lists", {}).items():
+        if (name in base.lists or base.reads(name)) and not base.only_tightens(name, patterns):
+            yield ("lists", name), f"adding to the list `{name}` {advice}"
+    for name in data.get("programs", {}):
+        yield ("programs", name), f"a grammar {advice}"
 
 
-def _check_definitions(
-    base: RuleSet, result: RuleSet, data: Json, may_loosen: bool
-) -> Iterator[Problem]:
-    for name in data.get("lists", {}):
-        if name in base.lists and not may_loosen:
-            yield ("lists", name), f"adding to the list `{name}` {_NEEDS_TRUST}"
-    for name, program in data.get("programs", {}).items():
-        if not may_loosen:
-            yield ("programs", name), f"a grammar {_NEEDS_TRUST}"
+def _check_definitions(result: RuleSet, data: Json) -> Iterator[Problem]:
+    for key, program in data.get("programs", {}).items():
         if "'reader':" in repr(program):
-            yield ("programs", name), "`reader` names guard's own code, and is not for rule files."
-        for location, text in vocabulary.check_grammar(program):
-            yield ("programs", name, *location), text
+            yield ("programs", key), "`reader` names guard's own code, and is not for rule files."
+        known = grammars.names_in(result.grammar(key.partition("|")[0]) or {})
+        for location, text in vocabulary.check_grammar(program, {*vocabulary.GIVEN_VALUES, *known}):
+            yield ("programs", key, *location), text
+        for location, text in grammars.check_languages(program):
+            yield ("programs", key, *location), text
     for index, rule in enumerate(data.get("rules", ())):
         for location, text in vocabulary.check_rule(rule, result.lists):
             yield ("rules", index, *location), text
 
 
-def _check_rules(
-    result: RuleSet, rules: list[Rule], replaces: bool, deadline: float
-) -> Iterator[Problem]:
+def _check_rules(result: RuleSet, rules: list[Rule], deadline: float) -> Iterator[Problem]:
     policy = result.as_policy(examples.PROJECT)
     for index, rule in enumerate(rules):
-        if (other := result.rules.get(rule["id"])) and not replaces:
+        other = result.rules.get(rule["id"])
+        if other and _is_copy(rule, other):
+            continue
+        # A draft may take the place of a rule with the same id.
+        if other and (rule["layer"] != "draft" or other["mandatory"]):
             where = "built in" if other["layer"] == "built-in" else f"at {other['file']}"
             advice = "Change it under `rules:` in the config, or choose another id."
+            if other["mandatory"]:
+                advice = "The organisation requires that one, so choose another id."
             yield ("rules", index, "id"), f"the rule `{rule['id']}` is already {where}. {advice}"
         for location, text in examples.failures(rule, policy, deadline):
             yield ("rules", index, *location), text
         result.rules[rule["id"]] = rule
+
+
+def _is_copy(rule: Rule, other: Rule) -> bool:
+    """One pack may come by two layers, or come back to the machine that it was written on."""
+    if not any(each["source"].startswith("pack ") for each in (rule, other)):
+        return False
+    ours, theirs = ({k: v for k, v in r.items() if k not in _ORIGIN} for r in (rule, other))
+    return ours == theirs

@@ -43,6 +43,9 @@ class Rule(Section):
     ladder: bool = Field(False, description="Whether it gets stricter when it keeps being broken.")
     requires: Requirement | None = None
     limit: Limit | None = None
+    owner: str = Field("", description="Whom to ask about the rule. A refusal names them.")
+    url: str = Field("", description="Where the rule is explained. A refusal gives it.")
+    tags: Texts = Field([], description="Labels, for `guard policy --json` and the log.")
 
     @model_validator(mode="after")
     def _consult_needs_notes(self) -> Rule:

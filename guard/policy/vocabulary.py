@@ -16,7 +16,7 @@ from guard.host.yamlfile import suggest
 Json = dict[str, Any]
 Problem = tuple[tuple[str | int, ...], str]
 _OPERATORS = ("not", "all", "only", "over", "regex")
-_GIVEN_VALUES = (
+GIVEN_VALUES = (
     *("args", "operands", "command", "verb", "stdin", "env", "separator", "unknown", "chdir"),
 )
 
@@ -96,7 +96,7 @@ def check_rule(rule: Json, lists: Collection[str]) -> Iterator[Problem]:
         yield ("requires", "when", *at), text
 
 
-def check_grammar(node: Json, inherited: Collection[str] = _GIVEN_VALUES) -> Iterator[Problem]:
+def check_grammar(node: Json, inherited: Collection[str] = GIVEN_VALUES) -> Iterator[Problem]:
     """With `inherited` empty, an emit may name any value, as those of MCP tools do."""
     named = (name for key in ("flags", "options", "attached") for name in node.get(key, ()))
     known = {*inherited, *named} if inherited else set()

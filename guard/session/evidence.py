@@ -24,7 +24,7 @@ _MEANINGS = {
 def before_tool(run: Run) -> None:
     ledger = Ledger(run.session.store, run.policy)
     matched = {finding.rule: finding for finding in run.view.history}
-    rules = [run.policy[identifier] for identifier in matched]
+    rules = [finding.definition for finding in matched.values() if finding.definition]
     if not all(map(ledger.has, rules)):
         review(run)  # or this break would start a new count, in the place of a lost one
     for rule in rules if run.decision.rule_verdict != "deny" else ():
@@ -55,8 +55,16 @@ def after_tool(run: Run) -> None:
     """The call has run: so a warning went unheeded, or the person has said yes to a question."""
     ledger = Ledger(run.session.store, run.policy)
     for key, count in (("breaks", _count_break), ("asks", _count_override)):
-        for rule in filter(None, map(run.policy.rule, run.memo.get(key, ()))):
-            count(run, ledger, rule)
+        for identifier in run.memo.get(key, ()):
+            if rule := run.policy.rule(identifier) or _visited_rule(run, identifier):
+                count(run, ledger, rule)
+
+
+def _visited_rule(run: Run, identifier: str) -> Rule | None:
+    from guard.policy.loading import load_policy
+
+    policies = (load_policy(run.context, root) for root in run.memo.get("projects", ()))
+    return next(filter(None, (each.as_visited().rule(identifier) for each in policies)), None)
 
 
 def review(run: Run) -> None:

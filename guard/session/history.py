@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 def look_up(run: Run) -> None:
     for finding in run.judgement.findings:
-        rule = run.policy.rule(finding.rule)
+        rule = finding.definition
         if not rule or not depends_on_history(rule) or finding in run.view.history:
             continue
         try:
@@ -38,9 +38,7 @@ def _assess(run: Run, rule: Rule, finding: Finding) -> History:
     if rule["requires"] and finding.effect and not rung.retired:
         from guard.session import requirements
 
-        faults.append(
-            requirements.unmet(run, rule["id"], rule["requires"], finding.effect, session)
-        )
+        faults.append(requirements.unmet(run, rule, rule["requires"], finding.effect, session))
     if rule["limit"] and not rung.retired:
         from guard.session.limits import Uses
 

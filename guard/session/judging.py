@@ -7,9 +7,11 @@ from guard.core.decision import unchecked
 from guard.core.errors import LimitReached
 from guard.core.findings import limit_finding
 from guard.core.model import Judgement, rank
+from guard.policy import following
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from guard.core.policy import Policy
     from guard.run import Run
 
 
@@ -28,6 +30,25 @@ def judge(run: Run) -> None:
         run.log("error", stage="rules.judge", message=notice, input=run.event.call.input)
 
 
+def follow(run: Run) -> None:
+    """Add the findings of the other projects that the call reaches into."""
+    projects = following.other_projects(run.context, run.policy, run.judgement.effects)
+    if not projects or not run.event.call:
+        return
+    from guard.policy import visiting
+    from guard.policy.loading import load_policy
+
+    def load(root: str) -> Policy:
+        return load_policy(run.context, root, write_cache=not run.dry_run)
+
+    run.memo["projects"] = list(projects)
+    problems = visiting.visit(
+        projects, load, run.judgement, run.event.call, run.event.cwd, run.facts
+    )
+    new = [problem for problem in problems if problem not in run.policy.problems]
+    run.policy.problems = [*run.policy.problems, *new]
+
+
 def look_up_history(run: Run) -> None:
     if run.judgement.findings:
         from guard.session import history
@@ -44,7 +65,7 @@ def redeem_approval(run: Run) -> None:
 
 def count_attempts(run: Run) -> None:
     """Of the steps that rules require, and of the rules that count their uses or their breaks."""
-    if run.policy.requirements():
+    if run.judgement.readings:
         from guard.session import requirements
 
         requirements.note_attempts(run)

@@ -96,6 +96,8 @@ def control(context: Context, policy: Policy, rule: Rule, name: str, level: str 
 def _objection(rule: Rule, rung: Rung, name: str) -> str:
     if name in ("learn", "replace"):
         return ""
+    if rule["mandatory"]:
+        return "is required by the organisation, so it cannot be pinned, demoted or retired."
     if not (depends_on_history(rule) if name == "retire" or rung.retired else rule["ladder"]):
         advice = f"`rules: {{{rule['id']}: ...}}` in config.yaml takes an action or `off`"
         return f"is not on the ladder. {advice}, and `{{ladder: true}}` puts it there."

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import json
+import os
 
 from guard.core.rules import depends_on_history
+from guard.host import paths
 from guard.session.rung import Rung
 
 TYPE_CHECKING = False
@@ -24,7 +26,10 @@ def ladder_rules(policy: Policy) -> list[Rule]:
 
 def scope_of(rule: Rule, policy: Policy) -> str:
     """Two projects may each have a rule of the same id. Any other rule is one rule everywhere."""
-    return policy.project if rule["layer"] == "project" else ""
+    project = rule["project"] or policy.project
+    if rule["layer"] == "personal":
+        return os.path.realpath(paths.git_common_dir(project))  # the same in every worktree
+    return project if rule["layer"] == "project" else ""
 
 
 def turn_key(agent: object, session: object, turn: object) -> str:
@@ -39,8 +44,9 @@ class Ledger:
 
     def known(self) -> list[Rule]:
         """The rules in force here that have a rung."""
-        query = "SELECT rule, project FROM ladder WHERE project IN ('', ?) ORDER BY rule"
-        rows = self.store.execute(query, self._policy.project)
+        query = "SELECT rule, project FROM ladder WHERE project IN ('', ?, ?) ORDER BY rule"
+        project = self._policy.project
+        rows = self.store.execute(query, project, os.path.realpath(paths.git_common_dir(project)))
         found = ((self._policy.rule(identifier), scope) for identifier, scope in rows)
         return [
             rule
@@ -57,7 +63,10 @@ class Ledger:
         return self._saved(rule) is not None
 
     def get(self, rule: Rule) -> Rung:
-        return Rung(self._policy.settings["ladder"], self._saved(rule))
+        rung = Rung(self._policy.settings["ladder"], self._saved(rule))
+        if rule["mandatory"]:  # whatever the person did before the organisation required it
+            rung.retired = rung.pinned = False
+        return rung
 
     def current(self, rule: Rule, now: float) -> Rung:
         """The rung with the moves that are due, which are not yet saved."""

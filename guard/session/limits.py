@@ -81,8 +81,8 @@ class Uses:
 
 def _times(rule: Rule, run: Run) -> int:
     """Each run in a call is a use. Other effects come several to a command, as pushed refs do."""
-    effects = run.judgement.effects
-    found = [e for e in effects if matching.fires(rule, e, run.scope) is not False]
+    scope, effects = run.judgement.reading(rule, run.scope)
+    found = [e for e in effects if matching.fires(rule, e, scope) is not False]
     return max(sum(effect.kind == "run" for effect in found), len({e.source for e in found}))
 
 

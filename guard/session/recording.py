@@ -9,6 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from guard.core.decision import Decision
     from guard.core.model import Json
+    from guard.core.types import Rule
     from guard.run import Run
 
 
@@ -32,7 +33,7 @@ def record(run: Run, decision: Decision, approval: str) -> None:
         verdict=decision.rule_verdict,
         rules=rules,
         findings=[
-            describe_finding(finding) | {"definition": _definition(run, finding.rule)}
+            describe_finding(finding) | {"definition": _definition(finding.definition)}
             for finding in findings
         ],
         effects=describe_effects(run.judgement.effects),
@@ -40,7 +41,6 @@ def record(run: Run, decision: Decision, approval: str) -> None:
     )
 
 
-def _definition(run: Run, identifier: str) -> Json:
-    rule = run.policy.rule(identifier)
+def _definition(rule: Rule | None) -> Json:
     written = without_defaults(rule) if rule else {}
     return {key: value for key, value in written.items() if key not in ("match", "not_match")}

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
     from guard.core.model import Effect
     from guard.core.scope import Scope
-    from guard.core.types import Requirement
+    from guard.core.types import Requirement, Rule
     from guard.run import Run
     from guard.state.sessions import Session
 
@@ -31,17 +31,17 @@ ORDER BY id DESC
 
 
 def unmet(
-    run: Run, identifier: str, required: Requirement, effect: Effect, session: Session | None
+    run: Run, rule: Rule, required: Requirement, effect: Effect, session: Session | None
 ) -> str:
     """Why the requirement is not met by the time of `effect`, if it is not."""
-    scope, since, effects = run.scope, required["since"], run.judgement.effects
+    (scope, effects), since = run.judgement.reading(rule, run.scope), required["since"]
     before, name = effects[: effects.index(effect)], _name(required)
     if run.event.call and (step := _last_step(required, before, scope)):
         if not Chain(run.event.call, effects).depends_on(step, effect):
             return f"This would run even if `{step.source}` failed, so join the two with `&&`."
         edits = _edits_after(step, before)
     else:
-        attempt = session.get(_mark(identifier)) if session else None
+        attempt = session.get(_mark(rule["id"])) if session else None
         if not session or not attempt:
             return f"{name} has not run in this session."
         if attempt["fault"]:
@@ -57,10 +57,10 @@ def unmet(
 
 def note_attempts(run: Run) -> None:
     """Remember, until its result is known, a call that does what some rule requires."""
-    call, effects = run.event.call, run.judgement.effects
-    for identifier in run.policy.requirements():
-        required = run.policy[identifier]["requires"]
-        if call and required and (step := _last_step(required, effects, run.scope)):
+    call = run.event.call
+    for (identifier, _), (scope, effects) in run.judgement.readings.items():
+        required = scope.policy[identifier]["requires"]
+        if call and required and (step := _last_step(required, effects, scope)):
             run.memo.setdefault("attempts", {})[identifier] = {
                 "decides": Chain(call, effects).decides_status(step),
                 "edits": list(dict.fromkeys(_edits_after(step, effects)))[: _MOST_CHECKED + 1],

@@ -1,6 +1,11 @@
 guard:
   commands:
-    explain|selftest|log|report|status|doctor|replay|verify|help: {read_only: true}
+    explain|selftest|report|status|doctor|replay|verify|help: {read_only: true}
+    log:
+      read_only: true
+      options: {other: [--since, --until, --rule, --agent, --verdict, --kind, --project, --limit, -n]}
+      commands:
+        export: {read_only: false, emits: [{effect: guard, what: sends the log off the machine}]}
     notes:
       commands: {search|show: {read_only: true}}
     approve:
@@ -16,6 +21,8 @@ guard:
       commands:
         list|show|check: {read_only: true}
         pin|unpin|demote|retire|disable|remove: {emits: [{effect: guard, what: weakens a rule}]}
+        add|update: {emits: [{effect: guard, what: changes which packs are in force}]}
+        compile: {emits: [{effect: guard, what: stores a compiled policy for every user}]}
     escalate:
       flags: {recounts: [--rebuild]}
       emits: [{effect: guard, what: recounts the rules' levels, if: {recounts: true}}]

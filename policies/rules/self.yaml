@@ -5,7 +5,10 @@ lists:
   guard_files: ["{config}", "{state}", "{package}", "{bin}/guard", "{bin}/guard-hook", guard-hook,
     ~/.config/guard, ~/.local/state/guard, ~/.local/bin/guard, /usr/local/bin/guard, /usr/bin/guard,
     "**/site-packages/guard", "**/agent-compliance-guard/bin", "**/agent-compliance-guard/lib",
-    "{project}/.guard/config.yaml", "{project}/.guard/config.yml", "{project}/.guard/policies"]
+    "{project}/.guard/config.yaml", "{project}/.guard/config.yml", "{project}/.guard/policies",
+    "{project}/.guard/packs.lock", "**/*.git/guard/policies", "**/*.git/guard/config.y*ml", "**/*.git/guard/packs.lock",
+    "**/.git/guard/policies", "**/.git/modules/**/guard/policies", /etc/guard, /private/etc/guard,
+    "/Library/Application Support/guard", "/*/ProgramData/guard"]
 
 rules:
   - id: self.files

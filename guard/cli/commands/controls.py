@@ -10,7 +10,7 @@ import typer
 
 from guard.cli import output
 from guard.core.errors import GuardError
-from guard.host import clock, paths
+from guard.host import clock
 from guard.host.context import Context
 from guard.state import pause as pausing
 
@@ -97,23 +97,26 @@ def trust(
 ) -> None:
     """Let this project's .guard files loosen the policy, for as long as they do not change."""
     from guard.host import yamlfile
+    from guard.policy import listing, sources
     from guard.policy import trust as trusting
-    from guard.policy.loading import layer_folders, load_policy
+    from guard.policy.loading import load_policy
 
     context = Context.current()
     project = context.project_root(context.cwd)
-    folder = layer_folders(context, project)["project"]
-    found = paths.yaml_files(folder) + paths.yaml_files(os.path.join(folder, "policies"))
+    local = sources.of_project(project)
+    folders = [source.folder for source in local]
+    found = [path for source in local for path in listing.of(context, source).loaded()]
     if not found and not revoke:
         raise GuardError(
-            f"there is nothing to trust: {context.abbreviate(folder)} has no YAML files."
+            f"there is nothing to trust: {context.abbreviate(folders[0])} has no YAML files."
         )
     texts = {} if revoke else {path: yamlfile.read(path) for path in found}
-    trusting.pin(context, texts, folder)
+    documents = [yamlfile.parse(text, path, context.home) for path, text in texts.items()]
+    trusting.pin(context, documents, replacing=folders)
     _log(context, "trust", project=project, files=list(texts), revoked=revoke)
     for path, text in texts.items():
         output.say(f"Trusted {context.abbreviate(path)}, until it changes.")
-        if os.path.dirname(path) == folder:
+        if os.path.dirname(path) in folders:
             output.say("".join(f"  {line}\n" for line in text.splitlines()))
     if revoke:
         output.say(f"{context.abbreviate(project)} can now only tighten the policy.")

@@ -123,7 +123,7 @@ def check(
 
     context = Context.current()
     drafts = [os.path.abspath(file) for file in files or ()]
-    policy = load_policy(context, context.cwd, write_cache=False, drafts=drafts)
+    policy = load_policy(context, context.cwd, write_cache=False, drafts=drafts, thorough=True)
     for problem in policy.problems:
         output.say(problem)
     if policy.problems:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
@@ -27,6 +28,14 @@ def _override(value: Any) -> Any:
     return {"action": value} if isinstance(value, str) else value
 
 
+def _version(value: Any) -> Any:
+    if isinstance(value, float):  # YAML has read 1.10 as 1.1
+        raise ValueError("write all three numbers of the version, as in 1.2.0")
+    if not re.fullmatch(r"\d{1,9}(\.\d{1,9}){0,2}", str(value)):
+        raise ValueError("should be a version such as 1.2.0")
+    return str(value)
+
+
 class UndoSettings(Section):
     snapshot_mb: int = Field(200, ge=0, description="The largest snapshot; 0 turns snapshots off.")
     total_mb: int = Field(2000, ge=1, description="The size of all snapshots together.")
@@ -49,6 +58,15 @@ class Settings(NotesSettings):
         True, description="Whether a lasting correction in your prompt becomes a rule or a note."
     )
     mask_secrets: bool = Field(True, description="Whether secrets in tool output are masked.")
+    locked: Texts = Field(
+        [], description="For the organisation: built-in rules that none may loosen, by id or glob."
+    )
+    approvable: Texts = Field(
+        [], description="For the organisation: its refusals that `guard approve` may lift once."
+    )
+    min_version: Annotated[str, BeforeValidator(_version)] | None = Field(
+        None, description="For the organisation: the oldest guard that may be used."
+    )
     undo: UndoSettings = Field(default_factory=UndoSettings.model_construct)
     ladder: LadderSettings = Field(default_factory=LadderSettings.model_construct)
     log: LogSettings = Field(default_factory=LogSettings.model_construct)

@@ -1,0 +1,1 @@
+"""Rules and notes from git repositories, pinned in a lock file."""
