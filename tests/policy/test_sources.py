@@ -80,13 +80,10 @@ def test_selftest_runs_the_examples_against_the_policy_in_force(world):
 
 
 def test_a_deliberate_exception_breaks_no_example(world):
-    overrides = "{git.force-push: off, secrets.show-file: {exempt: [.env]}, git.skip-hooks: {unless: {program: git}}}"
-    world.user("config.yaml", f"rules: {overrides}\nlists: {{default_branches: ['!main', trunk2]}}")
-    problems = "\n".join(world.policy(thorough=True).problems)
-    assert not any(
-        f"`{rule}`" in problems
-        for rule in ("git.force-push", "secrets.show-file", "git.skip-hooks")
-    )
+    overrides = "{git.force-push-default: off, secrets.show-file: {exempt: [.env]},"
+    overrides += " git.skip-hooks: {unless: {program: git}}}"
+    world.user("config.yaml", f"rules: {overrides}\nlists: {{rebuildable: [.harmless/]}}")
+    assert world.policy(thorough=True).problems == []
 
 
 @pytest.mark.parametrize("name", ["team/t.yaml", "T.YAML", "a/b/c.Yml"])
@@ -134,8 +131,9 @@ def test_a_projects_link_to_a_folder_is_not_followed(world):
     ["language: lua, emits: [PRINT]", "emits: [{effect: code, language: lua, text: x}, PRINT]"],
 )
 def test_an_unknown_language_costs_only_itself(world, unreadable):
+    rule = json.dumps(forbid("shipit", action="deny", message="No."))
     grammar = unreadable.replace("PRINT", "{effect: print, files: $files}")
-    text = f"programs: {{lua: {{operands: [files...], {grammar}}}}}\nrules: [{json.dumps(json.loads(rules(forbid('shipit')))['rules'][0])}]"
+    text = f"programs: {{lua: {{operands: [files...], {grammar}}}}}\nrules: [{rule}]"
     world.user("policies/a.yaml", text)
     world.machine.write("job", "#!/usr/bin/lua\nprint(1)\n")
     (problem,) = world.policy().problems
