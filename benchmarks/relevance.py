@@ -1,6 +1,6 @@
-"""How well search, the gate and the verifier do on the labelled prompts, with no model.
+"""How well search, the gate and the verifier do on the labelled prompts.
 
-    python benchmarks/relevance.py [--no-synonyms] [--sweep] [FOLDER]
+    python benchmarks/relevance.py [--model FOLDER] [--no-synonyms] [--sweep] [FOLDER]
 
 FOLDER holds `vault/` and `prompts.jsonl`. `--sweep` shows what other thresholds would give, and
 cross-validates their choice.
@@ -15,7 +15,7 @@ import tempfile
 from pathlib import Path
 
 from guard.host.context import Context
-from guard.notes import relevance, terms
+from guard.notes import ranking, relevance, terms
 from guard.notes.library import Library
 from guard.notes.vault import Vault
 from guard.policy.settings.notes import NotesSettings
@@ -23,14 +23,23 @@ from guard.policy.settings.notes import NotesSettings
 DATA = Path(__file__).parent / "data/relevance"
 
 
-def judge(folder):
+def open_library(folder, model):
+    vault = str(folder.resolve() / "vault")
+    library = Library(Vault(Context.current(), vault, os.devnull, model=model))
+    if library.model:
+        library.model.update(lambda done, total: None)
+    return library
+
+
+def judge(folder, library):
     """Each prompt, with its search hits and the assessments of its labelled notes."""
-    library = Library(Vault(Context.current(), str(folder.resolve() / "vault"), os.devnull))
     verifier = NotesSettings().model_dump()["verifier"]
     for line in (folder / "prompts.jsonl").read_text().splitlines():
         case = json.loads(line)
         task = relevance.Task(case["prompt"], library, verifier)
-        case["hits"] = task.hits
+        case["hits"] = library.add_meaning(library.by_keywords(task.text)).notes(
+            4, advice_only=True
+        )
         case["right"] = [task.assess(library.get(name)) for name in case["relevant"]]
         case["wrong"] = [task.assess(library.get(name)) for name in case["offtopic"]]
         yield case
@@ -47,7 +56,7 @@ def figures(cases):
     right, wrong = pairs(cases, "right"), pairs(cases, "wrong")
 
     def handed(case):
-        return relevance.split_matches(case["hits"])[0]
+        return ranking.split_matches(case["hits"])[0]
 
     def among(hits, case):
         return any(hit.name in case["relevant"] for hit in hits)
@@ -83,20 +92,23 @@ def cross_validate(cases, rounds=200):
         print(f"{name:30} {statistics.mean(values):6.1%} ± {statistics.stdev(values):.1%}")
 
 
-def sweep(folder):
-    for name in ("CLEAR_MATCH", "SURE_MATCH"):
-        chosen = getattr(relevance, name)
+def sweep(folder, library):
+    thresholds = [(ranking, "CLEAR_MATCH"), (relevance, "SURE_MATCH")]
+    thresholds += [(relevance, "NEAR"), (relevance, "FAR")] if library.model else []
+    for module, name in thresholds:
+        chosen = getattr(module, name)
         print(f"\n{name}, then the figures in the order above")
         for step in range(-2, 3):
-            setattr(relevance, name, chosen + step * 0.03)
-            shares = map(statistics.mean, figures(list(judge(folder))).values())
-            print(f"{chosen + step * 0.03:.2f}", *(f"{share:6.1%}" for share in shares))
-        setattr(relevance, name, chosen)
+            setattr(module, name, chosen + step * 0.02)
+            shares = map(statistics.mean, figures(list(judge(folder, library))).values())
+            print(f"{chosen + step * 0.02:5.2f}", *(f"{share:6.1%}" for share in shares))
+        setattr(module, name, chosen)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("folder", nargs="?", type=Path, default=DATA)
+    parser.add_argument("--model", type=os.path.abspath, help="an embedding model's folder")
     parser.add_argument("--no-synonyms", action="store_true")
     parser.add_argument("--sweep", action="store_true")
     options = parser.parse_args()
@@ -104,11 +116,12 @@ def main():
         terms.synonyms().clear()
     with tempfile.TemporaryDirectory() as cache:
         os.environ["XDG_CACHE_HOME"] = cache
-        cases = list(judge(options.folder))
+        library = open_library(options.folder, options.model)
+        cases = list(judge(options.folder, library))
         for name, outcomes in figures(cases).items():
             print(f"{name:30} {statistics.mean(outcomes):6.1%}  {sum(outcomes)} of {len(outcomes)}")
         if options.sweep:
-            sweep(options.folder)
+            sweep(options.folder, library)
             cross_validate(cases)
 
 

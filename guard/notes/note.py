@@ -17,6 +17,7 @@ _FIELD = re.compile(r"""["']?([\w-]+)["']?[ \t]*[:=](.*)""")
 _HEADING = re.compile(r"\s*#[ \t]+(.+)")
 _INLINE_TAG = re.compile(r"(?<!\S)#([^\W\d][\w/-]*)")
 _LINK = re.compile(r"\[\[([^\[\]|#\n]+)(?:[|#][^\[\]\n]*)?\]\]|\]\(<?([^()<>#:\n]+)\.md\b")
+_LISTED_LINK = re.compile(r"\s*(?:$|#|[-*] \[[^\]]+\]\()")  # or a heading, or a blank line
 _DATE = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)")
 _ARCHIVE_FOLDER = re.compile(r"(?:^|/)[\d_. -]*archive[ds]?/", re.I)
 _INDEX_NAMES = ("index", "_index", "moc", "toc", "contents")
@@ -31,6 +32,7 @@ class Note:
         self.name = name
         self.text = text
         self._fields, self.body = _split(text)
+        self.first_line = 1 + text.count("\n", 0, len(text) - len(self.body))  # of the body
         self.stem = os.path.splitext(os.path.basename(path))[0]
         heading = _HEADING.match(self.body)
         title = self._value("title") or (heading[1].rstrip("# \t") if heading else "") or self.stem
@@ -88,6 +90,8 @@ class Note:
         if self.stem.lower() in _INDEX_NAMES or self.name.startswith(f"{WORKLOG}/"):
             return True
         links = len(self.links)
+        if links > 1 and all(map(_LISTED_LINK.match, self.body.split("\n"))):
+            return True
         return links >= 5 and len(_LINK.sub("", self.body).split()) < 4 * links
 
     @property
@@ -108,9 +112,12 @@ class Note:
         return f"{date[1]}-{int(date[2]):02}-{int(date[3]):02}" if date else ""
 
     @property
+    def expired(self) -> bool:
+        return "" < self.expires < time.strftime("%Y-%m-%d")
+
+    @property
     def current(self) -> bool:
-        expired = self.expires and self.expires < time.strftime("%Y-%m-%d")
-        return not (self.archived or expired)
+        return not (self.archived or self.expired)
 
     @property
     def problem(self) -> str:

@@ -1,4 +1,4 @@
-"""Fitting notes into the room that an agent allows: each whole or as a pointer, never cut."""
+"""Fitting notes into the room that an agent allows: whole, as passages, or as pointers."""
 
 from __future__ import annotations
 
@@ -10,14 +10,35 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from guard.notes.note import Note
+    from guard.notes.ranking import Hit
 
 _GAP = "\n\n"
 
 
 def whole(note: Note) -> str:
-    text = mask(note.body.strip()).replace("</note>", "<\\/note>")
+    text = _inert(mask(note.body.strip()))
     title = "" if note.title in text or note.title == note.stem else f"# {mask(note.title)}\n"
     return f'<note path="{note.path}">\n{title}{text}\n</note>'
+
+
+def excerpt(hit: Hit) -> str:
+    """The passage, with what it takes to find it in its note."""
+    passage = hit.passage
+    about = {"title": hit.title, "section": passage.heading, "line": str(passage.line)}
+    quoted = {key: value.replace('"', "'") for key, value in about.items() if value}
+    attributes = "".join(f' {key}="{value}"' for key, value in quoted.items())
+    return f'<note path="{hit.path}"{attributes}>\n{_inert(passage.text)}\n</note>'
+
+
+def _inert(text: str) -> str:
+    return text.replace("</note>", "<\\/note>")
+
+
+def pointer_to(hit: Hit) -> str:
+    passage = hit.passage
+    if passage.whole:
+        return pointer(hit.path, hit.title)
+    return f"- {hit.path}:{passage.line} ({' > '.join([hit.title, *passage.headings[-2:]])})"
 
 
 def pointer(path: str, title: str) -> str:
@@ -58,6 +79,35 @@ class Parcel:
             (inside if self.add(text, reserve=reserve) else outside).append(note)
         self.add_list(pointers_heading, (pointer(note.path, note.title) for note in outside))
         return inside
+
+    def add_matches(
+        self, heading: str, hits: list[Hit], notes: dict[str, Note]
+    ) -> tuple[list[Note], list[Hit]]:
+        """The passages that fit, and whole notes in place of them as far as room is left over.
+
+        Returns the notes that went in whole, and the passages that went in on their own.
+        """
+        left = self._left - len(heading) - len(_GAP)
+        texts: dict[str, dict[Hit, str]] = {}
+        for hit in hits:
+            text = whole(notes[hit.path]) if hit.passage.whole else excerpt(hit)
+            if len(text) + len(_GAP) <= left:
+                texts.setdefault(hit.path, {})[hit] = text
+                left -= len(text) + len(_GAP)
+        entire, passages, paragraphs = [], [], []
+        for path, parts in texts.items():
+            note, room = notes[path], left + len(_GAP.join(parts.values()))
+            if len(note.body.strip()) <= room and len(text := whole(note)) <= room:
+                entire.append(note)
+                paragraphs.append(text)
+                left = room - len(text)
+            else:
+                in_order = sorted(parts, key=lambda hit: hit.passage.line)
+                passages += in_order
+                paragraphs += map(parts.__getitem__, in_order)
+        if paragraphs:
+            self.add(f"{heading}\n{_GAP.join(paragraphs)}")
+        return entire, passages
 
     @property
     def text(self) -> str:

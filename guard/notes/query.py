@@ -1,4 +1,4 @@
-"""Scoring notes against a prompt: BM25, with each word also finding the words that are near it.
+"""Scoring passages against a prompt: BM25, with each word also finding the words that are near it.
 
 A score is divided by the length of the query's own vector, so one threshold serves prompts of any
 length in a vault of any size. Words that no note has lower every score.
@@ -9,12 +9,13 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import takewhile, zip_longest
+from itertools import pairwise, takewhile, zip_longest
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from guard.notes.index import FULL_WEIGHT, Index
+from guard.notes.index import Index
 from guard.notes.terms import content_words, is_common, stem, synonyms
+from guard.notes.weights import FULL_WEIGHT
 
 # What a near word is worth, beside the word itself.
 _MISTYPED = 0.7
@@ -39,15 +40,23 @@ class Word(NamedTuple):
 class Query:
     def __init__(self, text: str, indexes: Sequence[Index]) -> None:
         self._indexes = indexes
-        self._notes = max(2, sum(index.count() for index in indexes))
+        self.passages = max(2, sum(index.passage_count() for index in indexes))
         self._frequency: Counter[str] = Counter()
-        near = self._near_terms(content_words(text))
-        self._count(term for terms in near.values() for term in terms)
+        said = content_words(text)
+        near = self._near_terms(said)
+        self.count(term for terms in near.values() for term in terms)
         self.words = self._affordable([self._word(word, terms) for word, terms in near.items()])
         # The 1 keeps a prompt of one ordinary word from being a perfect match.
         self._scale = FULL_WEIGHT * math.hypot(1, *(word.importance for word in self.words))
+        self._asked = {stem(word.text): word.importance for word in self.words}
+        self._phrases = {
+            f" {one} {two} ": min(self._asked[one], self._asked[two]) * FULL_WEIGHT / self._scale
+            for one, two in pairwise(map(stem, said))
+            if one in self._asked and two in self._asked
+        }
 
-    def _count(self, terms: Iterable[str]) -> None:
+    def count(self, terms: Iterable[str]) -> None:
+        """Look up how common these terms are, all at once."""
         wanted = set(terms) - self._frequency.keys()
         for index in self._indexes:
             self._frequency.update(dict(index.frequencies(wanted)))
@@ -56,7 +65,7 @@ class Query:
         distinct = list({stem(word): word for word in words}.values())
         if len(distinct) > _MAX_WORDS:  # the request is at one end or the other
             distinct = distinct[: _MAX_WORDS // 2] + distinct[-_MAX_WORDS // 2 :]
-        self._count(map(stem, distinct))
+        self.count(map(stem, distinct))
         unknown = [
             word
             for word in distinct
@@ -87,14 +96,14 @@ class Query:
     def _parts(self, word: str) -> list[str]:
         """`sourcemaps` finds `source` and `map`."""
         splits = [(stem(word[:cut]), stem(word[cut:])) for cut in range(3, len(word) - 2)]
-        self._count(part for split in splits for part in split)
+        self.count(part for split in splits for part in split)
         return [part for split in splits if all(map(self._frequency.get, split)) for part in split]
 
     def _importance(self, term: str) -> float:
-        """Inverse document frequency, scaled so that a term of one note, or of none, has 1."""
+        """Inverse document frequency, scaled so that a term of one passage, or of none, has 1."""
 
         def inverse(frequency: int) -> float:
-            return math.log((self._notes + 1) / (min(frequency, self._notes) + 0.5))
+            return math.log((self.passages + 1) / (min(frequency, self.passages) + 0.5))
 
         rarity = inverse(self._frequency[term] or 1) / inverse(1)
         return rarity * (_COMMON if is_common(term) else 1)
@@ -119,10 +128,11 @@ class Query:
                 del word.finds[term]
         return words
 
-    def scores(self, index: Index) -> dict[int, float]:
-        """The score of each note of the index that matches at all, by its number."""
+    def scores(self, index: Index) -> tuple[dict[int, float], dict[int, float]]:
+        """The score of each passage that matches at all, and the most that one word adds to it."""
         postings = index.postings({term for word in self.words for term in word.finds})
         totals: dict[int, float] = {}
+        strongest: dict[int, float] = {}
         for word in self.words:
             best: dict[int, float] = {}
             for term in word.finds.keys() & postings.keys():
@@ -131,11 +141,25 @@ class Query:
                     if worth * weight > best.get(number, 0):
                         best[number] = worth * weight
             for number, value in best.items():
-                totals[number] = totals.get(number, 0) + value
-        return totals
+                if number in totals:
+                    totals[number] += value
+                    if value > strongest[number]:
+                        strongest[number] = value
+                else:
+                    totals[number] = strongest[number] = value
+        return totals, strongest
+
+    def phrases(self, wording: str) -> float:
+        """What the words that stand together in the prompt are worth, where they do here too."""
+        return sum(worth for phrase, worth in self._phrases.items() if phrase in wording)
+
+    def share_of(self, terms: Iterable[str]) -> float:
+        """How much of these terms the prompt has, by their importance. `count` them first."""
+        worth = {term: self._importance(term) for term in terms}
+        return sum(worth[term] for term in worth.keys() & self._asked) / (sum(worth.values()) or 1)
 
     def matches(self, weights: dict[str, int]) -> dict[str, float]:
-        """What each word adds to the score of a note with these weights, largest first."""
+        """What each word adds to the score of a passage with these weights, largest first."""
         found = {}
         for word in self.words:
             value = max((worth * weights.get(t, 0) for t, worth in word.finds.items()), default=0)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 import unicodedata
+from collections import Counter
 from functools import cache
 
 from guard.host import files
@@ -102,6 +103,14 @@ def synonyms() -> dict[str, set[str]]:
         for term in group:
             related.setdefault(term, set()).update(group)
     return related
+
+
+def script(text: str) -> str:
+    """Latin words turn up in every language, so a fair share of another script decides."""
+    letters = [character for character in text[:2000] if character.isalpha()]
+    scripts = Counter(unicodedata.name(c, "?").split()[0] for c in letters if not c.isascii())
+    del scripts["LATIN"]
+    return scripts.most_common(1)[0][0] if scripts.total() > len(letters) / 5 else "LATIN"
 
 
 def topic_words(text: str) -> set[str]:

@@ -1,4 +1,4 @@
-"""Where notes are: the person's vault and the project's folder. Every tool call loads this."""
+"""Where notes are: the vault, the project's folder and others. Every tool call loads this."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from guard.host.context import PROJECT_FOLDER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterator, Sequence
 
     from guard.core.policy import Policy
     from guard.host.context import Context
@@ -50,33 +50,93 @@ def _expand(context: Context, path: str) -> str:
     return context.expand_user(path)
 
 
-class Vault:
-    """The two folders of notes. Neither needs to exist."""
+def _from_setting(context: Context, path: str) -> str:
+    return os.path.normpath(os.path.join(context.config_dir, _expand(context, path)))
 
-    def __init__(self, context: Context, setting: str | None, project: str) -> None:
+
+def model_folder(context: Context, setting: str) -> str:
+    """Where the model is: the folder that the setting gives, or that of a fetched one."""
+    if setting.startswith(("~", ".", "$")) or os.path.isabs(setting):
+        return _from_setting(context, setting)
+    return os.path.join(context.data_dir, "models", setting.replace("/", "--"))
+
+
+class Vault:
+    """The folders of notes. None needs to exist.
+
+    guard writes only to `personal` and `shared`. `further` are folders that come with the policy,
+    and `sources` is the setting `note_sources`.
+    """
+
+    def __init__(
+        self,
+        context: Context,
+        setting: str | None,
+        project: str,
+        *,
+        further: Sequence[str] = (),
+        sources: Sequence[str] = (),
+        model: str | None = None,
+    ) -> None:
         self.context = context
         self.configured = bool(setting)
-        chosen = _expand(context, setting or "") or default_path(context)
-        self.personal = os.path.normpath(os.path.join(context.config_dir, chosen))
+        self.personal = _from_setting(context, setting or default_path(context))
         self.project = project
         self.shared = os.path.join(project, PROJECT_NOTES)
+        self.further = further
+        self.model = model_folder(context, model) if model else ""
+        self._sources = sources
+        self._others: list[str] | None = None
 
     @classmethod
     def of(cls, context: Context, policy: Policy) -> Vault:
-        return cls(context, policy.settings["vault"], policy.project)
+        settings = policy.settings
+        return cls(
+            context,
+            settings["vault"],
+            policy.project,
+            sources=settings["note_sources"],
+            model=settings["embedding_model"],
+        )
 
-    def folders(self) -> list[str]:
-        """Those that exist, the project's first."""
+    @property
+    def others(self) -> list[str]:
+        """The folders that are only read: those that exist, and are not inside another."""
+        if self._others is None:
+            self._others = []
+            for folder in [*self.further, *(f for s in self._sources for f in self._source(s))]:
+                taken = map(os.path.realpath, (self.shared, self.personal, *self._others))
+                real = os.path.realpath(folder)
+                if os.path.isdir(real) and not any(is_within(real, other) for other in taken):
+                    self._others.append(folder)
+        return self._others
+
+    def _source(self, source: str) -> list[str]:
+        from guard.notes import sources
+
+        if sources.is_path(source):
+            return [_from_setting(self.context, source)]
+        return sources.memory_folders(self.context, source, self.project)
+
+    def own_folders(self) -> list[str]:
+        """Those that guard writes to and that exist, the project's first."""
         found = [self.personal] if os.path.isdir(self.personal) else []
         if os.path.isdir(self.shared) and self.may_read(self.shared):
             same = found and os.path.samefile(self.shared, self.personal)
             found = found if same else [self.shared, *found]
         return found
 
+    def folders(self) -> list[str]:
+        return self.own_folders() + self.others
+
     def may_read(self, path: str) -> bool:
-        """A cloned repository must not pass off the person's files as its notes, by a link."""
-        return not is_within(path, self.shared) or is_within(
-            os.path.realpath(path), os.path.realpath(self.project)
+        """A repository, a pack or an agent must not pass off the person's files as its notes."""
+        if is_within(path, self.shared):
+            return is_within(os.path.realpath(path), os.path.realpath(self.project))
+        return is_within(path, self.personal) or all(
+            is_within(os.path.realpath(path), os.path.realpath(folder))
+            for folder in self.others
+            if is_within(path, folder)
         )
 
     def problem(self) -> str:
@@ -90,13 +150,27 @@ class Vault:
             return f"the vault {name} cannot be read: {error.strerror}"
         return ""
 
+    def source_problems(self) -> Iterator[str]:
+        """An agent that has remembered nothing yet is no problem. A misspelt one is."""
+        for source in self._sources:
+            from guard.notes import sources
+
+            if sources.is_path(source):
+                if not os.path.isdir(self._source(source)[0]):
+                    yield f"`note_sources` has {source}, which is not a folder"
+            elif source not in (agents := sources.known_agents(self.context)):
+                yield (
+                    f"`note_sources` has `{source}`, which is neither a path nor one of these"
+                    f" agents: {', '.join(agents)}"
+                )
+
     def place(self, path: str) -> str:
-        """`path` as it is spelled under one of the folders, or nothing if it is outside both."""
-        for folder in (self.shared, self.personal):
-            if is_within(path, folder):
-                return path
+        """`path` as it is spelled under one of the folders, or nothing if it is outside them."""
+        folders = (self.shared, self.personal, *self.others)
+        if any(is_within(path, folder) for folder in folders):
+            return path
         real = os.path.realpath(path)
-        for folder in (self.shared, self.personal):
+        for folder in folders:
             if os.path.isdir(folder) and is_within(real, base := os.path.realpath(folder)):
                 return folder + real[len(base) :]
         return ""

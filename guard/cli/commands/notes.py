@@ -1,13 +1,15 @@
-"""`guard notes`: search, show and add."""
+"""`guard notes`: search, show, add and lint."""
 
 from __future__ import annotations
 
 import re
 import sys
+import textwrap
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from guard.cli.notes_model import model
 from guard.cli.output import print_json, print_table, say, warn
 from guard.core.errors import GuardError
 from guard.host import files
@@ -16,8 +18,11 @@ from guard.host.context import Context
 if TYPE_CHECKING:
     from guard.core.policy import Policy
     from guard.notes.library import Library
+    from guard.notes.ranking import Hit
+    from guard.notes.vault import Vault
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+_PASSAGES_SHOWN = 3
 
 
 def current_policy(context: Context) -> Policy:
@@ -29,8 +34,7 @@ def current_policy(context: Context) -> Policy:
     return policy
 
 
-def open_library(context: Context, policy: Policy) -> Library:
-    from guard.notes.library import Library
+def _checked_vault(context: Context, policy: Policy) -> Vault:
     from guard.notes.vault import Vault
 
     vault = Vault.of(context, policy)
@@ -38,10 +42,23 @@ def open_library(context: Context, policy: Policy) -> Library:
         if not vault.folders():
             raise GuardError(problem)
         warn(f"guard: {problem}")
-    return Library(vault, progress=_show_progress)
+    for problem in vault.source_problems():
+        warn(f"guard: {problem}")
+    return vault
 
 
-def _show_progress(done: int, total: int) -> None:
+def open_library(context: Context, policy: Policy) -> Library:
+    from guard.notes.library import Library
+
+    return Library(_checked_vault(context, policy), progress=show_progress)
+
+
+def warn_of_model(library: Library) -> None:
+    if library.model and library.model.problem:
+        warn(library.model.warning())
+
+
+def show_progress(done: int, total: int) -> None:
     same_line = sys.stderr.isatty() and done < total
     typer.echo(
         f"Indexing notes: {done:,} of {total:,}" + "\r" * same_line, nl=not same_line, err=True
@@ -53,39 +70,57 @@ def search(
     as_json: AsJson = False,
     limit: Annotated[int, typer.Option("--limit", "-n", min=1, help="The most to list.")] = 10,
 ) -> None:
-    """List the notes that match, best first."""
+    """List the notes that match, best first, each with its best passage."""
     context = Context.current()
     text = " ".join(query)
     if not text.strip():
         raise GuardError("the query is empty.")
     library = open_library(context, current_policy(context))
     hits = library.search(text, limit)
+    warn_of_model(library)
     for problem in library.problems()[:5]:
         warn(f"guard: {problem}")
     if as_json:
         print_json([hit.to_json() for hit in hits])
     elif hits:
-        rows = ((f"{hit.score:.2f}", hit.name, hit.title) for hit in hits)
-        print_table(("SCORE", "PATH", "TITLE"), rows)
+        _print_hits(hits)
     elif library.count():
         say("No note matches.")
     else:
         say(f"There are no notes in {context.abbreviate(library.vault.personal)} yet.")
 
 
+def _print_hits(hits: list[Hit]) -> None:
+    rows = (
+        (f"{hit.score:.2f}", hit.name, hit.title, hit.passage.line, hit.passage.heading)
+        for hit in hits
+    )
+    print_table(("SCORE", "PATH", "TITLE", "LINE", "SECTION"), rows)
+    for hit in hits[:_PASSAGES_SHOWN]:
+        say(f"\n{hit.name}:{hit.passage.line}  {hit.passage.heading}".rstrip())
+        say(textwrap.indent(hit.passage.text, "    "))
+
+
 def show(
-    name: Annotated[list[str], typer.Argument(help="A note's path, title or alias.")],
+    name: Annotated[
+        list[str],
+        typer.Argument(help="A note's path, title or alias, with #HEADING for a section."),
+    ],
     as_json: AsJson = False,
 ) -> None:
-    """Print a note."""
+    """Print a note, or one section of it."""
     context = Context.current()
-    note = open_library(context, current_policy(context)).get(" ".join(name))
+    note, part = open_library(context, current_policy(context)).get_part(" ".join(name))
     if not note.current:
         warn(f"guard: {note.name} is archived or has expired.")
+    text = part.text if part else note.text
     if as_json:
-        print_json({"path": note.name, "title": note.title, "tags": note.tags, "text": note.text})
+        where = {"heading": part.heading, "line": part.line} if part else {}
+        print_json(
+            {"path": note.name, "title": note.title, "tags": note.tags, "text": text} | where
+        )
     else:
-        say(note.text.rstrip("\n"))
+        say(text.rstrip("\n"))
 
 
 def add(
@@ -119,11 +154,29 @@ def add(
     say(f"Saved in {context.abbreviate(path)}")
 
 
+def lint(as_json: AsJson = False) -> None:
+    """Report broken links, expired notes, near-duplicates and paths that are gone."""
+    from guard.notes.lint import run
+
+    context = Context.current()
+    checked, problems = run.lint(_checked_vault(context, current_policy(context)))
+    if as_json:
+        print_json([problem._asdict() for problem in problems])
+    else:
+        for path, line, kind, message in problems:
+            say(f"{path}:{line}: {kind}: {message}")
+        say(f"Notes checked: {checked:,}. Problems: {len(problems):,}.")
+    if problems:
+        raise typer.Exit(1)
+
+
 def register(app: typer.Typer) -> None:
-    group = typer.Typer(help="Search, read and write notes.", no_args_is_help=True)
+    group = typer.Typer(help="Search, read, write and check notes.", no_args_is_help=True)
     group.command()(search)
     group.command()(show)
     # A note often begins with the dash of a list item, which must not be read as options.
     as_text = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
     group.command(context_settings=as_text)(add)
+    group.command()(lint)
+    group.command()(model)
     app.add_typer(group, name="notes")

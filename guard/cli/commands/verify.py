@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from guard.cli.commands.notes import AsJson, current_policy, open_library
+from guard.cli.commands.notes import AsJson, current_policy, open_library, warn_of_model
 from guard.cli.output import print_json, say, warn
 from guard.core.errors import GuardError
 from guard.host.context import Context
@@ -39,6 +39,7 @@ def verify(
     else:
         read = library.get(note)
     found = Task(task, library, verifier).assess(read)
+    warn_of_model(library)
     if found.verdict == "unclear" and policy.settings["model"]["provider"] != "off":
         from guard.notes.arbiter import settle
 

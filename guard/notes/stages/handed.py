@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import zlib
 from typing import TYPE_CHECKING
 
 from guard.notes.stages.gate_state import GateState
@@ -10,6 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from guard.notes.note import Note
+    from guard.notes.ranking import Hit
     from guard.run import Run
 
 _REMEMBERED = 500
@@ -26,9 +28,15 @@ def versions(run: Run) -> dict[str, int]:
     return found
 
 
-def record(run: Run, notes: Iterable[Note]) -> None:
+def key(hit: Hit) -> str:
+    """A passage is known by its text, so an edit elsewhere in the note does not bring it back."""
+    return f"{hit.path}#{zlib.crc32(hit.passage.text.encode(errors='replace'))}"
+
+
+def record(run: Run, notes: Iterable[Note], passages: Iterable[Hit] = ()) -> None:
     with run.session.store:
         known = versions(run) | {note.path: note.version for note in notes}
+        known |= dict.fromkeys(map(key, passages), 0)
         latest = dict(list(known.items())[-_REMEMBERED:])
         run.session.set("handed", latest, subagent=run.event.subagent)
 
@@ -37,5 +45,5 @@ def forget(run: Run) -> None:
     """The context was compacted or cleared."""
     with GateState(run) as gate:
         gate.read = []
-        for key in ("handed", "pointed", "rule_notes"):
-            run.session.set(key, {}, subagent=run.event.subagent)
+        for mark in ("handed", "pointed", "rule_notes"):
+            run.session.set(mark, {}, subagent=run.event.subagent)

@@ -10,16 +10,22 @@ from guard.core.wildcards import is_within
 from guard.host.clock import format_duration
 
 if TYPE_CHECKING:
+    from guard.core.model import Json
     from guard.run import Run
 
 _FILES = 15
 _REFUSALS = 5
 _CALLS = 1000
+_CONCLUDED = 700  # characters
+_OPEN = 6
+_MARKS = """
+SELECT key, value FROM marks WHERE session = ? AND subagent = '' AND key IN ('task', 'closing')
+"""
 
 _LAST_SESSION = """
 SELECT id, agent, seen FROM sessions WHERE project = ? AND id != ? AND (
     EXISTS (SELECT 1 FROM calls WHERE session = sessions.id)
-    OR EXISTS (SELECT 1 FROM marks WHERE session = sessions.id AND key = 'task'))
+    OR EXISTS (SELECT 1 FROM marks WHERE session = sessions.id AND key IN ('task', 'closing')))
 ORDER BY seen DESC, id DESC LIMIT 1
 """
 
@@ -31,12 +37,10 @@ def describe(run: Run) -> dict[str, list[str]]:
     if not last:
         return {}
     session, agent, seen = last[0]
-    lines = []
-    for (value,) in store.execute(
-        "SELECT value FROM marks WHERE session = ? AND subagent = '' AND key = 'task'", session
-    ):
-        if task := json.loads(value)["text"]:
-            lines.append(f"- Its last task: {_short(task, 400)}")
+    marks = {key: json.loads(value) for key, value in store.execute(_MARKS, session)}
+    task = marks.get("task", {}).get("text", "")
+    lines = [f"- Its last task: {_short(task, 400)}"] if task else []
+    lines += _closing(marks["closing"], task) if "closing" in marks else []
 
     changed: dict[str, None] = {}
     refused: dict[str, None] = {}
@@ -57,6 +61,16 @@ def describe(run: Run) -> dict[str, list[str]]:
     lines += [f"- guard refused: {call}" for call in list(refused)[:_REFUSALS]]
     ago = format_duration(max(0, run.now - seen))
     return {f"guard: for background only, the last session here ({agent}, {ago} ago):": lines}
+
+
+def _closing(closing: Json, task: str) -> list[str]:
+    from guard.notes import conclusion
+
+    concluded, still_open = conclusion.read(closing["text"])
+    is_last = task.startswith(closing["task"])  # a follow-up adds to the task
+    lead = "It concluded" if is_last else "Before that, it concluded"
+    lines = [f"- {lead}: {_short(concluded, _CONCLUDED)}"] if concluded else []
+    return lines + [f"- Still open: {_short(item, 250)}" for item in still_open[:_OPEN]]
 
 
 def _short(text: str, limit: int) -> str:

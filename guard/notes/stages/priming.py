@@ -68,9 +68,10 @@ def _prime_unless(run: Run, is_enough: Callable[[Json], bool]) -> None:
 def _compose(run: Run, room: int) -> list[Note]:
     """Add the priming to the reply, and return the notes that are in it whole."""
     vault = Vault.of(run.context, run.policy)
-    if problem := vault.problem():
+    for problem in filter(None, (vault.problem(), *vault.source_problems())):
         run.outcome.notices.append(f"guard: {problem}. Rules still apply.")
     library = Library(vault, "quick")
+    library.embed_changes()
     if library.left_out:
         cache = run.context.abbreviate(run.context.cache_dir)
         run.outcome.notices.append(f"guard: notes are not searched, as {cache} cannot be written.")
@@ -85,11 +86,11 @@ def _compose(run: Run, room: int) -> list[Note]:
     )
     for heading, lines in lists.items():
         parcel.add_list(heading, lines)
-    recent = [hit for hit in library.recent(_RECENT_NOTES + 2) if hit.path not in skipped]
+    recent = [one for one in library.recent(_RECENT_NOTES + 2) if one.path not in skipped]
     parcel.add_list(
         f"guard: the notes are in {' and '.join(map(run.context.abbreviate, vault.folders()))}. Use"
         " `guard notes search WORDS` and `guard notes show PATH`. The latest:",
-        (pointer(hit.name, hit.title) for hit in recent[:_RECENT_NOTES]),
+        (pointer(vault.name(one.path), one.title) for one in recent[:_RECENT_NOTES]),
     )
     if parcel.text:
         run.outcome.context.append(parcel.text)
@@ -97,8 +98,9 @@ def _compose(run: Run, room: int) -> list[Note]:
 
 
 def _playbooks(library: Library) -> list[Note]:
+    """Never from `note_sources`, which agents write without being asked."""
     notes = []
-    for folder in reversed(library.vault.folders()):
+    for folder in reversed(library.vault.own_folders()):
         with suppress(OSError):
             names = sorted(name for name in os.listdir(folder) if name.lower() == PLAYBOOK.lower())
             if names and library.vault.may_read(path := os.path.join(folder, names[0])):

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from guard.notes.library import Hit, Library
-from guard.notes.packing import Parcel, pointer
-from guard.notes.relevance import split_matches
+from guard.notes.library import Library
+from guard.notes.packing import Parcel, pointer_to
+from guard.notes.ranking import Hit, best_of_each_note, split_matches
 from guard.notes.stages import handed
 from guard.notes.stages.gate_state import GateState
 from guard.notes.terms import topic_words, word_list, words
@@ -23,6 +22,12 @@ _TASK_LIMIT = 4000
 _SHORT_PROMPT = 8  # words
 
 
+class _Matches(NamedTuple):
+    clear: list[Hit]
+    weak: list[Hit]
+    notes: dict[str, Note]  # those of the clear ones, by path
+
+
 def offer(run: Run) -> None:
     prompt = _clip(mask(_clip(run.event.prompt, 5 * _TASK_LIMIT)), _TASK_LIMIT).strip()
     earlier = run.session.get("task", {}).get("text", "")
@@ -31,14 +36,17 @@ def offer(run: Run) -> None:
     # Recorded before the search, so that a failure there cannot leave the last task in force.
     run.session.set("task", {"text": prompt})
     library = Library(vault, "quick") if searching else None
-    clear, weak = _matches(library, prompt)
+    found = _matches(library, prompt)
 
     task = prompt
-    continues = bool(earlier) and _is_follow_up(prompt, has_match=bool(clear))
+    continues = bool(earlier) and _is_follow_up(prompt, has_match=bool(found.clear))
     if continues:
         task = _clip(f"{earlier}\n{prompt}", _TASK_LIMIT) if topic_words(prompt) else earlier
-        clear, weak = _matches(library, task)
-    named = [hit.path for hit in clear + weak]
+        found = _matches(library, task)
+    if library and library.model and (news := library.model.news()):
+        run.outcome.notices.append(news)
+    best = best_of_each_note(found.clear + found.weak)
+    named = [hit.path for hit in best]
     run.session.set("task", {"text": task, "named": named})
 
     with GateState(run) as gate:
@@ -46,14 +54,28 @@ def offer(run: Run) -> None:
             gate.carry_over()
         gate.name(named)
     if library and run.policy.settings["gate"] == "strict":
-        _announce_strict(run, gate, clear + weak)
-    elif library and named:
-        _hand_over(run, library, clear, weak, continues)
+        _announce_strict(run, gate, best)
+    elif named:
+        _hand_over(run, found)
 
 
-def _matches(library: Library | None, task: str) -> tuple[list[Hit], list[Hit]]:
-    hits = library.search(task, 6, advice_only=True) if library and topic_words(task) else []
-    return split_matches(hits)
+def _matches(library: Library | None, task: str) -> _Matches:
+    if not library or not topic_words(task):
+        return _Matches([], [], {})
+    search = library.add_meaning(library.by_keywords(task))
+    clear, weak = split_matches(search.passages(6, advice_only=True))
+    found = _Matches([], weak, {})
+    for hit in clear:
+        try:
+            note = found.notes.get(hit.path) or library.read(hit.path)
+        except OSError:
+            continue
+        if search.is_fresh(hit.path):
+            found.clear.append(hit)
+        elif note.current and hit.path not in found.notes:  # the indexer has yet to catch up
+            found.clear.append(search.best_in(note))
+        found.notes[hit.path] = note
+    return found
 
 
 def _clip(text: str, limit: int) -> str:
@@ -74,38 +96,33 @@ def _announce_strict(run: Run, gate: GateState, hits: list[Hit]) -> None:
     if gate.awaits == "strict":
         parcel = Parcel(handed.room(run, _BUDGET))
         heading = "guard: read or search the notes before you act. These may fit the task:"
-        if parcel.add_list(heading, (pointer(hit.path, hit.title) for hit in hits)):
+        if parcel.add_list(heading, map(pointer_to, hits)):
             run.outcome.context.append(parcel.text)
 
 
-def _hand_over(
-    run: Run, library: Library, clear: list[Hit], weak: list[Hit], continues: bool
-) -> None:
-    known = handed.versions(run)
-    notes: list[Note] = []
-    for hit in clear:
-        with suppress(OSError):
-            notes.append(library.read(hit.path))
-    notes = [note for note in notes if known.get(note.path) != note.version]
-    parcel = Parcel(handed.room(run, _BUDGET))
-    given = parcel.add_notes(
-        notes,
-        "guard: these notes match the task.",
-        "guard: these notes match the task but are too long to include. Read them before you"
-        " change anything:",
-    )
+def _hand_over(run: Run, found: _Matches) -> None:
+    """Nothing is held. What this event cannot carry goes with the next one that can."""
+    known, notes = handed.versions(run), found.notes
+    new = [
+        hit
+        for hit in found.clear
+        if known.get(hit.path) != notes[hit.path].version and handed.key(hit) not in known
+    ]
+    parcel = Parcel(handed.room(run, _BUDGET) if run.event.can.context else _BUDGET)
+    entire, passages = parcel.add_matches("guard: these notes match the task.", new, notes)
+    given = dict.fromkeys([*(note.path for note in entire), *(hit.path for hit in passages)])
+
     pointed = run.session.get("pointed", {})
-    weak = [hit for hit in weak if hit.path not in known and hit.path not in pointed]
-    lines = (pointer(hit.path, hit.title) for hit in weak)
-    weak = weak[: parcel.add_list("guard: these notes may help. Read one only if it fits:", lines)]
+    seen = known.keys() | pointed.keys() | given.keys()
+    rest = [hit for hit in best_of_each_note(new + found.weak) if hit.path not in seen]
+    heading = "guard: these notes may help. Read one only if it fits:"
+    rest = rest[: parcel.add_list(heading, map(pointer_to, rest))]
 
     with GateState(run) as gate:
-        handed.record(run, given)
-        run.session.set("pointed", pointed | {hit.path: True for hit in weak})
-        if not continues:
-            gate.unread = [note.path for note in notes if note not in given]
-        gate.unread = [path for path in gate.unread if path not in {note.path for note in given}]
+        handed.record(run, entire, passages)
+        run.session.set("pointed", pointed | {hit.path: True for hit in rest})
+        gate.unread = [path for path in gate.unread if notes.get(path) not in entire]
     if parcel.text:
         run.outcome.context.append(parcel.text)
     if given:
-        run.log("gate", outcome="handed", why="prompt", notes=[note.name for note in given])
+        run.log("gate", outcome="handed", why="prompt", notes=[notes[path].name for path in given])

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 from guard.core.model import Event
 from guard.host import background
 from guard.host.context import EVENT_SECONDS
-from guard.notes.library import Hit, Library
-from guard.notes.packing import pointer
-from guard.notes.relevance import Assessment, Task, split_matches, verifier_settings
+from guard.notes.library import Library
+from guard.notes.packing import pointer_to
+from guard.notes.relevance import Assessment, Task, verifier_settings
 from guard.notes.stages import handed
 from guard.notes.stages.gate_state import GateState
 from guard.notes.vault import Vault
@@ -21,10 +21,12 @@ if TYPE_CHECKING:
     from guard.core.model import Json
     from guard.host.context import Context
     from guard.notes.note import Note
+    from guard.notes.ranking import Hit
 
 _SPARE_SECONDS = 2  # of the event's time, for what follows the model's answer
 _BACKGROUND_SECONDS = 60
 _RECENT = 5
+_READ_WHOLE = 8000  # characters; of a longer note, an agent often reads only a part
 
 
 def review(run: Run, consult: Json) -> None:
@@ -40,12 +42,14 @@ def review(run: Run, consult: Json) -> None:
         stays_shut = _Review(run, library).judge(notes)
     finally:  # a verifier that fails must not keep the gate shut
         _record(run, notes, stays_shut)
+    if library.model and (news := library.model.news()):
+        run.outcome.notices.append(news)
 
 
 def _record(run: Run, notes: list[Note], stays_shut: bool) -> None:
     with GateState(run) as gate:
         was_shut = gate.shut
-        handed.record(run, notes)
+        handed.record(run, (note for note in notes if len(note.text) <= _READ_WHOLE))
         gate.read = list(dict.fromkeys(gate.read + [note.path for note in notes]))
         gate.unread = [path for path in gate.unread if path not in gate.read]
         gate.awaits = "off-topic" if stays_shut and not gate.verified else ""
@@ -76,7 +80,7 @@ class _Review:
             with self._gate as gate:
                 gate.verified = True
             return False
-        fitting = split_matches(task.hits)[0]
+        fitting = task.fitting()
         if all(note.is_index for note in notes):
             # A search or an index shows where to look. It stands only if there is nothing to read.
             due = required and bool(self._gate.awaits and fitting)
@@ -169,7 +173,7 @@ def _off_topic(found: list[Assessment]) -> str:
 
 
 def _advice(complaint: str, better: list[Hit]) -> str:
-    lines = [pointer(hit.path, hit.title) for hit in better]
+    lines = list(map(pointer_to, better))
     way_on = (
         "These notes fit the task:"
         if lines

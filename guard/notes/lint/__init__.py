@@ -1,0 +1,1 @@
+"""Finding what has gone stale in the notes."""

@@ -1,0 +1,76 @@
+"""Every check, over every note."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from guard.core.wildcards import is_within
+from guard.host import process
+from guard.notes.lint.duplicates import near_duplicates
+from guard.notes.lint.links import Targets
+from guard.notes.lint.mentions import mentions
+from guard.notes.lint.paths import Paths
+from guard.notes.lint.problem import Problem
+from guard.notes.note import Note
+from guard.notes.vault import WORKLOG
+from guard.secrets.mask import mask
+
+if TYPE_CHECKING:
+    from guard.notes.vault import Vault
+
+_GIT_SECONDS = 20
+
+
+def lint(vault: Vault) -> tuple[int, list[Problem]]:
+    """How many notes were checked, and what is wrong. Archives and worklogs are history."""
+    notes, problems = [], []
+    for path in sorted({path for folder in vault.folders() for path, _ in vault.walk(folder)}):
+        try:
+            notes.append(Note.read(path, vault.name(path)))
+        except OSError as error:
+            problems.append(Problem(vault.name(path), 1, "unreadable", str(error.strerror)))
+    targets = Targets(notes, vault.folders(), vault.project)
+    paths = _paths(vault)
+    live = [n for n in notes if not n.archived and not n.name.startswith(WORKLOG + os.sep)]
+    for note in live:
+        problems += _expiry(note)
+        if note.current:
+            problems += _dead_ends(note, targets, paths, is_within(note.path, vault.project))
+    problems += near_duplicates([note for note in live if note.current and not note.is_index])
+    return len(live), sorted({one._replace(message=mask(one.message)) for one in problems})
+
+
+def _expiry(note: Note) -> Iterator[Problem]:
+    if note.expired or note.problem:
+        front = note.text.lower().split("\n")[: note.first_line]
+        line = next((n for n, text in enumerate(front, 1) if "expires" in text), 1)
+        expired = f"it expired on {note.expires}, so no agent sees it"
+        yield Problem(note.name, line, "expired", note.problem or expired)
+
+
+def _dead_ends(note: Note, targets: Targets, paths: Paths, is_projects: bool) -> Iterator[Problem]:
+    for mention in mentions(note):
+        if mention.kind != "path":
+            if fault := targets.fault(note, mention):
+                yield Problem(note.name, mention.line, "broken-link", fault)
+        elif fault := paths.fault(mention.target, os.path.dirname(note.path), is_projects):
+            yield Problem(note.name, mention.line, "missing-path", fault)
+
+
+def _paths(vault: Vault) -> Paths:
+    def listed(*arguments: str) -> list[str]:
+        # A repository's own settings can name programs for git to run.
+        argv = ["git", "-C", vault.project, "-c", "core.fsmonitor=false", *arguments, "-z"]
+        try:
+            status, output = process.capture(argv, vault.context.env, _GIT_SECONDS)
+        except OSError:
+            return []
+        return [] if status else [name for name in os.fsdecode(output).split("\0") if name]
+
+    tracked = listed("ls-files")
+    kept = [name for name in tracked if os.path.lexists(os.path.join(vault.project, name))]
+    options = ("--diff-filter=D", "--no-renames", "--name-only", "--no-show-signature", "--format=")
+    deleted = {*listed("log", *options), *listed("diff", "--cached", *options[:3]), *tracked}
+    return Paths(vault.project, vault.context.home, deleted - set(kept), kept)
