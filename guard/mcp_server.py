@@ -44,15 +44,18 @@ def _library() -> Library:
 
 
 def search(query: str, limit: Annotated[int, Field(ge=1, le=50)] = 5) -> list[dict[str, Any]]:
-    """Search the team's notes: rules, runbooks and lessons. Returns paths to pass to `read`."""
+    """Search the team's notes: rules, runbooks and lessons.
+
+    Each result has a note's best passage as `text`, and a `path` and `heading` to pass to `read`.
+    """
     return [hit.to_json() for hit in _library().search(query, limit)]
 
 
 def read(note: str) -> str:
-    """Read a note, by its path, title or alias."""
-    found = _library().get(note)
+    """Read a note, by its path, title or alias. `PATH#HEADING` reads only that section."""
+    found, part = _library().get_part(note)
     warning = "" if found.current else "This note is archived or has expired.\n\n"
-    return warning + mask(found.text)
+    return warning + mask(part.text if part else found.text)
 
 
 def remember(title: str, text: str, tags: list[str] | None = None, project: bool = False) -> str:

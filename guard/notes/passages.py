@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 LIMIT = 900  # characters
 SHORT_NOTE = 1500  # a note up to this long is one passage
 _HEADING_LIMIT = 120
+_LONGEST_FENCE = 20
 # Markup that a reader does not see.
 _UNSEEN = re.compile(
     r"(?<=\])\([^()\s]*\)|</?(?:a|span|div|img|br|p|td|tr|th)\b[^<>]*>|\{#[\w-]+\}"
@@ -159,10 +160,10 @@ def _cut(lines: Sequence[str], tokens: Sequence[Token], position: int) -> Iterat
     if len(text) <= LIMIT:
         if visible(text).strip():
             yield _Block(start, text.strip("\n"))
-    elif token.type == "fence":
+    elif token.type == "fence" and len(token.markup) <= _LONGEST_FENCE:
         # Each piece is fenced again, so that none leaves a fence open in the agent's context.
         opening = f"{token.markup}{token.info[:20]}"
-        room = max(LIMIT // 2, LIMIT - 2 * len(opening) - 2)
+        room = LIMIT - 2 * len(opening) - 2
         for piece in _pieces(start + 1, token.content, room):
             yield _Block(piece.line, f"{opening}\n{piece.text}\n{token.markup}")
     elif token.type.endswith("list_open"):

@@ -13,6 +13,33 @@ NOTES = {
     "intl/Отчёты.md": "Старые партиции пересчитываем ночью.\n",
     "index.md": "[[Terraform state lock]] [[Migrations]] [[Money]] [[Coffee]] [[Playbook]]\n",
 }
+FILLER = "Nothing of note happens on a quiet afternoon by the river. " * 12
+MANUAL = f"""\
+---
+tags: [ops]
+---
+# Operations manual
+
+{FILLER}
+
+## Backups
+
+Snapshots of the warehouse go to cold storage nightly. {FILLER}
+
+## Keys
+
+{FILLER}
+
+### Rotate the signing key
+
+Announce the successor a week ahead.
+
+## Printers
+
+{FILLER}
+
+Shake the toner cartridge before you replace it. {FILLER}
+"""
 TASK = "the terraform state is locked"
 
 

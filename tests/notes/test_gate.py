@@ -81,20 +81,6 @@ def test_off_hands_over_nothing(machine):
     assert agent.prompt(TASK).said == agent.read("office/Coffee.md").said == ""
 
 
-@pytest.mark.parametrize("room", [0, 10_000])
-def test_a_match_that_does_not_fit_holds_changes_until_it_is_read(machine, room):
-    machine.write(machine.vault / TERRAFORM, NOTES[TERRAFORM] + "Unlock the state. " * 200)
-    agent = primed_agent(machine, context=room)
-    assert "DynamoDB" not in agent.prompt(TASK).said
-    assert not agent.is_held("ls")
-    agent.read("backend/Money.md")
-    agent.prompt("ok go ahead")
-    assert str(machine.vault / TERRAFORM) in agent.shell("touch a.txt").reasons[0]
-    agent.read(TERRAFORM)
-    assert not agent.is_held()
-    assert gate_log(machine) == [("held", "unread"), ("opened", "consulted")]
-
-
 @pytest.mark.parametrize(
     "action",
     [

@@ -60,7 +60,7 @@ def test_only_changed_notes_are_read_again(machine, vault, monkeypatch):
     Library(vault)
     machine.write(machine.vault / "New.md", "new")
     read = []
-    monkeypatch.setattr("guard.notes.index.weigh", lambda note: read.append(note.name) or {})
+    monkeypatch.setattr("guard.notes.index.weigh", lambda note: read.append(note.name) or [])
     Library(vault)
     assert read == ["New.md"]
 

@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from guard.notes.lint.mentions import Mention
     from guard.notes.note import Note
 
-_ELSEWHERE = re.compile(r"[a-zA-Z][\w+.-]*:|//|.*[{<$]")  # a URL, or a template's placeholder
+_URL = re.compile(r"[a-zA-Z][\w+.-]*:|//")
+_PLACEHOLDER = re.compile(r"\{\{|\$\{|<%")
 _ANCHOR = re.compile(r"""\b(?:id|name)=["']?([^"'\s>]+)|\{:? ?#([\w-]+)""")
 
 
@@ -37,7 +38,7 @@ class Targets:
     def fault(self, note: Note, link: Mention) -> str:
         """What is wrong with the link, if anything is."""
         is_wiki = link.kind == "wikilink"
-        if not is_wiki and _ELSEWHERE.match(link.target):
+        if _PLACEHOLDER.search(unquote(link.target)) or (not is_wiki and _URL.match(link.target)):
             return ""
         name, _, heading = link.target.partition("#")
         if not is_wiki:
