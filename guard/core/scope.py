@@ -37,8 +37,19 @@ class Scope:
     def paths(self, *patterns: str) -> PathPatterns:
         if patterns not in self._paths:
             resolved = filter(None, map(self._from_variable, self.expand(patterns)))
-            self._paths[patterns] = PathPatterns(list(resolved), self.places)
+            spelled = [one for pattern in resolved for one in self._in_vault(pattern)]
+            self._paths[patterns] = PathPatterns(spelled, self.places)
         return self._paths[patterns]
+
+    def _in_vault(self, pattern: str) -> list[str]:
+        """A vault is often reached through a link, so `{vault}` also means where that leads."""
+        if not pattern.startswith(("{vault}", "!{vault}")):
+            return [pattern]
+        from guard.core.vault_path import vault_path
+
+        self.places["{vault}"] = vault_path(self.policy.settings["vault"], self.facts)
+        self.places["{real vault}"] = self.facts.real(self.places["{vault}"])
+        return [pattern, pattern.replace("{vault}", "{real vault}")]
 
     def _from_variable(self, pattern: str) -> str:
         """`$NAME/rest` starts where that variable points, and is dropped if it is not set."""
