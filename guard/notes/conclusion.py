@@ -10,11 +10,12 @@ _ITEM = re.compile(r"\s*(?:[-*+•]|\d{1,2}[.)])\s+")
 _HEADING = re.compile(r"\s*(?:#{1,6}\s+(.+)|\*\*([^*]+)\*\*:?|([^.!?]{1,80}):)\s*$")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-Z`*])|(?<=[。\uff01\uff1f])")
 _OPEN_TOPIC = (
-    r"next steps?|next|to[- ]?dos?|remaining|remains|left to do|what'?s left|still \w+|open\b"
+    r"next steps?|next(?=\W*(?:[:,]|$))|to[- ]?dos?|remaining|remains|left to do|what'?s left|still (?:open|to|failing)"
+    r"|open(?: (?:items|issues|points)|(?=\W*(?::|$)))"
     r"|outstanding|follow[- ]ups?|not (?:yet )?(?:done|finished|tested)|unfinished|unresolved"
     r"|known issues|blocked|blockers?|questions?"
 )
-_OPEN_HEADING = re.compile(rf"\b(?:{_OPEN_TOPIC})\b", re.I)
+_OPEN_HEADING = re.compile(rf"(?<![\w`./])(?:{_OPEN_TOPIC})(?![\w`.])", re.I)
 _OPEN_SENTENCE = re.compile(
     rf"^\[ \]|^\W*(?:{_OPEN_TOPIC})[\w ]{{0,12}}\**[:,]|[?\uff1f]$|\bTODO\b"
     r"|\bstill (?:fail|need|broken|open|missing|to |ha(?:s|ve) to|does ?n|do ?n|is ?n|red|crash)"

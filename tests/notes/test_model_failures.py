@@ -1,0 +1,51 @@
+"""An embedding model that is missing or broken. These need no model and no network."""
+
+import pytest
+
+from tests.notes.agent import Agent, primed_agent
+from tests.notes.sample import TASK, fill
+
+TOKENIZER = '{"model": {"type": "WordLevel", "vocab": {"[UNK]": 0}, "unk_token": "[UNK]"}}'
+
+
+@pytest.fixture(autouse=True)
+def no_indexer(warm, monkeypatch):
+    fill(warm)
+    monkeypatch.setattr("guard.host.background.start", lambda *_: None)
+
+
+@pytest.mark.parametrize(
+    ("setting", "files", "cause"),
+    [
+        ("Some/name", {}, "there is no folder"),
+        ("~/model", {"tokenizer.json": TOKENIZER}, "has no model.onnx"),
+        ("~/model", {"model.onnx": "x"}, "has no tokenizer.json"),
+        ("~/model", {"model.onnx": "x", "tokenizer.json": "{"}, "cannot be loaded"),
+        ("~/model", {"model.onnx": "x", "tokenizer.json": TOKENIZER}, "cannot be loaded"),
+    ],
+)
+def test_keywords_carry_on_and_the_person_is_told_once(machine, capfd, setting, files, cause):
+    for name, text in files.items():
+        machine.write(machine.home / "model" / name, text)
+    agent = primed_agent(machine, f"embedding_model: {setting}")
+    first = agent.prompt(TASK)
+    (notice,) = first.notices
+    assert "DynamoDB" in first.said
+    assert "keywords only" in notice and cause in notice
+    later = [agent.prompt("my latte tastes of chalk"), agent.read("office/Coffee.md")]
+    later.append(Agent(machine, session="next").prompt(TASK))
+    assert [outcome.notices for outcome in later] == [[], [], []]
+    assert capfd.readouterr().err == ""
+
+
+def test_without_the_extra_the_way_to_install_it_is_named(machine):
+    machine.write(machine.home / "hidden/onnxruntime.py", "raise ImportError(name='onnxruntime')")
+    done = machine.guard("notes", "model", env={"PYTHONPATH": str(machine.home / "hidden")})
+    assert (done.returncode, "[semantic]" in done.stderr) == (1, True)
+
+
+@pytest.mark.parametrize(("name", "cause"), [("~", "has no model.onnx"), ("./no", "not a folder")])
+def test_a_bad_choice_changes_no_setting(machine, name, cause):
+    done = machine.guard("notes", "model", name)
+    assert (done.returncode, cause in done.stderr) == (1, True)
+    assert not (machine.config / "config.yaml").exists()
