@@ -10,10 +10,10 @@ _ITEM = re.compile(r"\s*(?:[-*+•]|\d{1,2}[.)])\s+")
 _HEADING = re.compile(r"\s*(?:#{1,6}\s+(.+)|\*\*([^*]+)\*\*:?|([^.!?]{1,80}):)\s*$")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-Z`*])|(?<=[。\uff01\uff1f])")
 _OPEN_TOPIC = (
-    r"next steps?|next(?=\W*(?:[:,]|$))|to[- ]?dos?|remaining|remains|left to do|what'?s left|still (?:open|to|failing)"
-    r"|open(?: (?:items|issues|points)|(?=\W*(?::|$)))"
-    r"|outstanding|follow[- ]ups?|not (?:yet )?(?:done|finished|tested)|unfinished|unresolved"
-    r"|known issues|blocked|blockers?|questions?"
+    r"next steps?|(?:next|open)(?=\W*(?:[:,]|$))|open (?:items|issues|points)|to[- ]?dos?|remaining"
+    r"|remains|left to do|what'?s left|still (?:open|to|failing)|outstanding|follow[- ]ups?"
+    r"|not (?:yet )?(?:done|finished|tested)|unfinished|unresolved|known issues|blocked|blockers?"
+    r"|questions?"
 )
 _OPEN_HEADING = re.compile(rf"(?<![\w`./])(?:{_OPEN_TOPIC})(?![\w`.])", re.I)
 _OPEN_SENTENCE = re.compile(
