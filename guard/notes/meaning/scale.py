@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from guard.notes.meaning.encoder import Encoder
 
 _LEAST_FOUND = 0.6  # of the answers; chance finds one in twelve
-_MULTILINGUAL = 0.4
+_MULTILINGUAL = 0.35
 _SPREADS = 4.5  # standard deviations from an unrelated text to an answer
 
 
@@ -38,8 +38,8 @@ def measure(encoder: Encoder) -> Scale:
     found = (cosines.argmax(axis=1) == np.arange(len(answers))).mean()
     if found < _LEAST_FOUND or related <= unrelated:
         raise ModelUnusable("it does not tell related texts from unrelated ones")
-    # Twelve answers are few. The spread of the unrelated pairs is a second measure of the same.
-    related = (related + unrelated + _SPREADS * float(cosines[~is_pair].std())) / 2
+    # Where unrelated texts vary widely, some would otherwise pass for answers by chance.
+    related = max(related, unrelated + _SPREADS * float(cosines[~is_pair].std()))
     translated = np.array([encoder.query(question) for question in probes["translated"]])
     across = float((translated @ answers.T).diagonal().mean())
     scale = Scale(unrelated, related, False)
