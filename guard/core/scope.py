@@ -47,7 +47,7 @@ class Scope:
             return [pattern]
         from guard.core.vault_path import vault_path
 
-        self.places["{vault}"] = vault_path(self.policy.settings["vault"], self.facts)
+        self.places["{vault}"] = vault_path(self.policy.settings.get("vault"), self.facts)
         self.places["{real vault}"] = self.facts.real(self.places["{vault}"])
         return [pattern, pattern.replace("{vault}", "{real vault}")]
 

@@ -95,6 +95,7 @@ class Vault:
             context,
             settings["vault"],
             policy.project,
+            further=policy.note_folders,
             sources=settings["note_sources"],
             model=settings["embedding_model"],
         )
