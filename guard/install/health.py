@@ -12,6 +12,7 @@ from guard.harness import backlog, registry
 from guard.host.context import Context
 from guard.install.switches import Problem
 from guard.log import layout
+from guard.notes.meaning.encoder import model_problem
 from guard.notes.relevance import verifier_settings
 from guard.notes.vault import Vault
 from guard.policy.loading import load_policy
@@ -37,8 +38,13 @@ def policy_problems(policy: Policy) -> list[Problem]:
 
 
 def notes_problems(context: Context, policy: Policy) -> Iterator[Problem]:
-    if cause := Vault.of(context, policy).problem():
+    vault = Vault.of(context, policy)
+    if cause := vault.problem():
         yield Problem(cause, "Make the folder, or correct `vault` in config.yaml.")
+    for cause in vault.source_problems():
+        yield Problem(cause, "Correct it in config.yaml.")
+    if vault.model and (cause := model_problem(vault.model)):
+        yield Problem(f"the embedding model cannot be used: {cause}", "Run: guard notes model")
     try:
         verifier_settings(context, policy.settings)
     except GuardError as error:

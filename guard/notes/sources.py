@@ -24,7 +24,7 @@ def known_agents(context: Context) -> Json:
 
         return dict(yamlfile.load(table).data)
 
-    return cache.cached(cache.path_of(context, "memory"), [table], read, write=True)
+    return cache.cached(context, cache.path_of(context, "memory"), [table], read, write=True)
 
 
 def memory_folders(context: Context, agent: str, project: str) -> list[str]:

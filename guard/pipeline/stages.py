@@ -116,7 +116,11 @@ def _after_tool() -> list[Stage]:
 
 
 def _turn_end() -> list[Stage]:
-    return []
+    from guard.notes.stages import closing
+
+    return [
+        closing.keep,
+    ]
 
 
 def dry_run() -> list[Stage]:

@@ -7,7 +7,9 @@ guard:
       commands:
         export: {read_only: false, emits: [{effect: guard, what: sends the log off the machine}]}
     notes:
-      commands: {search|show: {read_only: true}}
+      commands:
+        search|show|lint: {read_only: true}
+        model: {emits: [{effect: guard, what: changes guard's settings}]}
     approve:
       emits: [{effect: guard, what: answers a request for approval, if: {operands: true}}]
     pause: {emits: [{effect: guard, what: pauses guard}]}

@@ -38,6 +38,16 @@ def test_keywords_carry_on_and_the_person_is_told_once(machine, capfd, setting, 
     assert capfd.readouterr().err == ""
 
 
+def test_doctor_goes_on_reporting_it(machine):
+    machine.write(machine.config / "config.yaml", "embedding_model: ~/gone\nnote_sources: [claud]")
+    report = machine.guard("doctor").stdout
+    assert "the embedding model cannot be used" in report and "`claud`" in report
+
+
+def test_only_the_person_chooses_the_model(machine):
+    assert primed_agent(machine).shell("guard notes model Some/name").verdict == "deny"
+
+
 def test_without_the_extra_the_way_to_install_it_is_named(machine):
     machine.write(machine.home / "hidden/onnxruntime.py", "raise ImportError(name='onnxruntime')")
     done = machine.guard("notes", "model", env={"PYTHONPATH": str(machine.home / "hidden")})

@@ -111,6 +111,14 @@ class Encoder:
             return vector
 
 
+def model_problem(folder: str) -> str:
+    try:
+        Encoder(folder).query("a trial")
+    except ModelUnusable as error:
+        return str(error)
+    return ""
+
+
 def _config(folder: str, name: str) -> Any:
     path = os.path.join(folder, name)
     return json.loads(files.read_text(path)) if os.path.isfile(path) else {}
