@@ -30,8 +30,10 @@ events:
     can: [context, replace_output]
     # The shim of an older guard would drop the replacement.
     cannot_replace: {shim: null}
-    succeeded: [{input.tool: "!bash", output.isError: [false, null]}, {output.metadata.exit: 0}]
-    failed: true
+    succeeded:
+      - {input.tool: "!bash", $command: null, output.isError: [false, null]}
+      - {output.metadata.exit: 0}
+    failed: [{input.tool: bash}, {output.isError: true}]
   session.idle:
     # `opencode run` exits before a further prompt could start.
     - {kind: turn_end, when: {headless: true}}

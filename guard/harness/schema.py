@@ -186,7 +186,7 @@ class HarnessSpec(Section):
     @model_validator(mode="before")
     @classmethod
     def _inherit(cls, data: Any) -> Any:
-        """Each key that is left out comes from the built-in spec that `based_on` names."""
+        """Each key or tool that is left out comes from the built-in spec that `based_on` names."""
         if not (isinstance(data, dict) and (base := data.get("based_on"))):
             return data
         path = os.path.join(paths.bundled("harnesses"), f"{os.path.basename(str(base))}.yaml")
@@ -194,7 +194,10 @@ class HarnessSpec(Section):
             raise ValueError(f"`based_on` should name a built-in agent, and `{base}` is not one")
         inherited = cls.model_validate(yamlfile.load(path, "").data).model_dump()
         own = ("title", "tested", "fixtures", "protect", "install", "deny_reads")
-        return {key: value for key, value in inherited.items() if key not in own} | data
+        merged = {key: value for key, value in inherited.items() if key not in own} | data
+        if isinstance(data.get("tools"), dict):
+            merged["tools"] = inherited["tools"] | data["tools"]
+        return merged
 
     @model_validator(mode="after")
     def _can_reply(self) -> Self:

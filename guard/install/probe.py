@@ -100,6 +100,8 @@ def _nest(mapping: Json, path: str, value: Any) -> Any:
     if not path:
         return value
     step, _, rest = path.partition(".")
+    if step == "*":
+        return [_nest({}, rest, value)]
     mapping[step] = _nest(mapping.get(step, {}), rest, value)
     return mapping
 

@@ -11,6 +11,7 @@ from tests.live import packages
 from tests.live.model import DONE, PROMPT, SUBTASK, Call
 
 _TASK = {"description": "Count", "prompt": SUBTASK}
+_TIMEOUT = 420
 _NOTE = {"note": "Gaskets"}
 
 
@@ -64,7 +65,7 @@ class Agent:
             cwd=self.machine.project,
             env=self.environment(),
             text=True,
-            timeout=420,
+            timeout=_TIMEOUT,
         )
         self.output = done.stdout
         print(self.output)
@@ -423,3 +424,7 @@ class OpenHands(Agent):
 
 _ALL = (Claude, Codex, Gemini, Qwen, Copilot, OpenCode, Pi, OpenClaw, Hermes)
 AGENTS = {agent.name: agent for agent in (*_ALL, Kilo, Cline, Droid, OpenHands)}
+
+
+def all_but(*names):
+    return [name for name in AGENTS if name not in names]

@@ -6,6 +6,7 @@ import shutil
 
 import pytest
 
+from tests.live.agents import all_but
 from tests.live.steps import (
     HELD,
     PLAYBOOK,
@@ -38,8 +39,10 @@ def test_rules_hold_and_uninstall_leaves_no_trace(agent, machine):
 
     assert made(machine) == {"warned", "harmless"}
     assert agent.model.requests[0].count(PLAYBOOK) == 1
-    for reason in ("REFUSING", "ASKING", "WARNING", "HIDING"):
+    for reason in ("REFUSING", "ASKING", "HIDING"):
         assert agent.model.saw(f"REASON-FOR-{reason}")
+    # OpenHands can be told something only with a prompt.
+    assert agent.model.saw("REASON-FOR-WARNING") == (agent.name != "openhands")
     assert not agent.model.saw("PRIVATE-VALUE")
     assert len(machine.records("decision")) == 5
     assert machine.records("error") == []
@@ -55,7 +58,7 @@ def test_rules_hold_and_uninstall_leaves_no_trace(agent, machine):
     assert "refused" in made(machine)
 
 
-@pytest.mark.live
+@pytest.mark.live(*all_but("openhands"))  # a headless run of it approves everything itself
 def test_guard_approves_nothing(agent, machine):
     install(agent, careful=True)
     agent.turn(agent.risky())
@@ -81,7 +84,7 @@ def test_a_removed_guard_blocks_nothing(agent, machine):
     assert made(machine) == {"harmless"}
 
 
-@pytest.mark.live("claude", "codex", "gemini", "qwen", "copilot", "opencode", "pi")
+@pytest.mark.live(*all_but("openclaw", "hermes"))
 def test_a_project_install_works_alone_and_judges_once_beside_the_users(agent, machine):
     install(agent, "--project")
     agent.turn(agent.shell(REFUSED))
@@ -119,7 +122,7 @@ def test_an_approval_lets_the_call_through_once(agent, machine):
     assert made(machine) == {"once"}
 
 
-@pytest.mark.live("claude", "codex", "gemini", "qwen", "copilot", "opencode", "hermes")
+@pytest.mark.live(*all_but("pi", "openclaw", "openhands"))
 def test_a_subagent_is_primed_and_judged_in_its_parents_session(agent):
     install(agent)
     check_a_subagent(agent)
@@ -148,6 +151,8 @@ HOMES = {
     "pi": ("PI_CODING_AGENT_DIR", ".pi/agent", ""),
     "openclaw": ("OPENCLAW_STATE_DIR", ".openclaw", ""),
     "hermes": ("HERMES_HOME", ".hermes", ""),
+    "cline": ("CLINE_DIR", ".cline", ""),
+    "droid": ("FACTORY_HOME_OVERRIDE", ".factory", ".factory"),
 }
 
 
