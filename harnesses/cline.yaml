@@ -76,3 +76,5 @@ install:
     - {files: [$data/settings/global-settings.json], key: [disabledPlugins], values: [*user, *project]}
   gaps:
     - Only Cline's command line has been tested, and not its editor extensions.
+  project_gaps:
+    - Cline takes no MCP server from a project, so --mcp works only without --project.

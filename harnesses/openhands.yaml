@@ -77,3 +77,4 @@ install:
     - OpenHands runs no hook for a subagent's calls.
   project_gaps:
     - In this project, OpenHands no longer reads anyone's own ~/.openhands/hooks.json.
+    - OpenHands takes no MCP server from a project, so --mcp works only without --project.

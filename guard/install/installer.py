@@ -35,7 +35,7 @@ class Installer:
             if not target.supported:
                 scope = "a project" if target.project else "the user"
                 raise GuardError(f"{target.title} cannot be guarded for {scope} alone")
-            if mcp and not any(c.mcp for c in target.settings(hook_program(), mcp=True)):
+            if mcp and not target.install.mcp:
                 raise GuardError(f"the spec of {target.name} does not say how to add an MCP server")
             old = survey.record_of(target, self.record)
             made = plan.install(target, old, hook_program(), mcp=mcp)
