@@ -58,7 +58,7 @@ def test_a_mistake_is_told_with_its_line(machine, old, new, problem):
     with pytest.raises(GuardError, match=problem):
         registry.load_spec(Context.current(), "acme")
     specs, problems = registry.load_all(Context.current())
-    assert len(specs) == 10
+    assert len(specs) == len(list((REPOSITORY / "harnesses").glob("*.yaml")))
     assert problems
 
 

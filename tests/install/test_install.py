@@ -57,7 +57,7 @@ def test_every_agent_installs_once_and_uninstalls_to_the_byte(cli, machine, sett
     assert backups == {before[path] for path in settings.values()}
     assert (machine.vault / "Playbook.md").exists()
 
-    assert cli("install").count("nothing to change") == 10
+    assert cli("install").count("nothing to change") == 14
     assert (tree(machine), manifest.load(Context.current())) == (installed, record)
 
     cli("uninstall")
