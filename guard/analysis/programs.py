@@ -10,6 +10,7 @@ from guard.analysis.flags import Arguments
 from guard.core import holes
 from guard.core.conditions import is_met, matches_text
 from guard.core.errors import LimitReached
+from guard.core.limits import SIZE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from guard.core.model import Json
 
 _COMMAND_WORDS = 3
+_LARGEST_SCRIPT = 500_000
 _ON_A_SERVICE = ("infra", "database", "sql", "credential")
 
 
@@ -161,6 +163,9 @@ def _run_script(command: Command, language: str) -> str:
     if not text:
         return ""
     language = language or language_of(analysis.catalog, analysis.resolve(text))
+    is_bundle = len(text) > (SIZE if language == "shell" else _LARGEST_SCRIPT)
+    if is_bundle and path not in analysis.written:
+        return ""  # like a compiled program, it is one that guard does not know
     return command.code(text, language, file=path, args=command.argv[1:])
 
 

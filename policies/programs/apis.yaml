@@ -47,7 +47,7 @@
     os.path.basename: &name {<<: *joins, emits: [{reader: languages.code.disk.make_path, steps: [name]}]}
     pathlib.with_name|pathlib.with_suffix: {read_only: true, operands: [self, new], emits: [{reader: languages.code.disk.rename_path}]}
     __file__: &script {read_only: true, operands: [value], emits: [{reader: languages.code.disk.script_path}]}
-    __name__: {read_only: true, operands: [value], emits: [{reader: languages.code.system.constant, is: __main__}]}
+    __name__: &main {read_only: true, operands: [value], emits: [{reader: languages.code.system.constant, is: __main__}]}
     tempfile.mkdtemp|tempfile.mktemp|tempfile.TemporaryDirectory|tempfile.NamedTemporaryFile|tempfile.TemporaryFile: &temporary
       read_only: true
       emits: [{reader: languages.code.disk.temporary_path}]
@@ -196,6 +196,7 @@
     path.extname: {read_only: true, operands: [path], emits: [{reader: languages.code.disk.split_extension, only_extension: true}]}
     os.homedir: *home
     os.tmpdir: *tmp
+    __name__: *main
     __filename|import.meta.url|import.meta.filename: *script
     __dirname|import.meta.dirname|import.meta.dir: &script_folder
       <<: *script
@@ -255,7 +256,19 @@
     "*sqlite*.run|*sqlite*.exec|*sqlite*.prepare|*sqlite*.query": *sqlite
     db.*runCommand|db.*adminCommand:
       operands: [request]
-      emits: [{effect: database, action: drop, what: drops a database or a collection, if: {request: ['{"drop":*', '{"dropDatabase":*']}}]
+      emits:
+        - {effect: database, action: drop, what: drops a database or a collection, if: {request: ['{"drop":*', '{"dropDatabase":*', '{"dropAll*']}}
+        - {effect: database, action: wipe, what: deletes every record of a collection, if: {request: '{"delete":*"q": {}*'}}
+    db.*.aggregate:
+      operands: [stages]
+      emits: [{effect: database, action: wipe, what: replaces a collection with the result of a query, if: {stages: '{"$out":*'}}]
+    db.*.renameCollection:
+      operands: [name, replaces]
+      emits: [{effect: database, action: drop, what: replaces a collection with another, if: {replaces: true}}]
+    db.*.bulkWrite:
+      operands: [changes]
+      emits: [{effect: database, action: wipe, what: deletes every record of a collection, if: {changes: '{"deleteMany": {"filter": {}}*'}}]
+    db.*shutdownServer: {emits: [{effect: infra, action: stop, what: shuts down a database server}]}
     db.*.drop|*.collection.drop|*.getCollection.drop: *drops
     db.*.remove: *empties
     "*.dropTable|*.dropTableIfExists|*.dropAllTables|*.dropSchema":

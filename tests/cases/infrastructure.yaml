@@ -143,7 +143,7 @@ pass:
   - docker image prune -af
   - docker rmi shop:dev
   - docker rm -f $(docker ps -aq --filter name=test)
-  - docker stop $(docker ps -q)
+  - docker stop $(docker ps -q --filter name=shop-test)
   - docker volume create data
   - docker run --rm -v cache:/root/.cache alpine ls
   - docker run --rm alpine rm -rf /usr

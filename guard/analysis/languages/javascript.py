@@ -12,13 +12,13 @@ if TYPE_CHECKING:
 
 
 def read(command: Command, text: str) -> None:
-    entry.read(command, text, "javascript", "parser.parse")
+    entry.read(command, text, "javascript")
 
 
 def print_result(command: Command, values: Json) -> str:
     """`node -p`: the value of the last statement is printed."""
     source, *args = values["text"] or [command.stdin]
-    return command.code(f"console.log(do {{{source}\n}})", "javascript", args=args)
+    return command.code(f"{source}\n;console.log(__completion__)", "javascript", args=args)
 
 
 def run_url(command: Command, values: Json) -> None:

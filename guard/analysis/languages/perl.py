@@ -10,4 +10,4 @@ if TYPE_CHECKING:
 
 
 def read(command: Command, text: str) -> None:
-    entry.read(command, text, "perl", "parser.parse")
+    entry.read(command, text, "perl")

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def read(command: Command, text: str) -> None:
-    entry.read(command, text, "python", "python_syntax.parse")
+    entry.read(command, text, "python")
 
 
 def run_module(command: Command, values: Json) -> str:

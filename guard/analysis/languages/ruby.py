@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 def read(command: Command, text: str) -> None:
-    entry.read(command, _with_braces(text), "ruby", "parser.parse")
+    entry.read(command, _with_braces(text), "ruby")
 
 
 def _with_braces(text: str) -> str:

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from guard.analysis.calls import analyse
 from guard.core.model import ToolCall
 from guard.observe.imaginary import PROJECT, ImaginaryFacts
-from tests.policy.test_cases import shipped
+from tests.policy.test_cases import judged, shipped
 
 DELETES = {
     "python": "import os\nos.remove('notes.txt')\n",
@@ -72,7 +72,7 @@ def test_awkward_python_is_read_to_the_end(prelude):
 
 
 def test_nesting_past_the_limit_is_reported():
-    source = "(" * 5000 + DELETES["javascript"]
+    source = "(" * 5000 + "1" + ")" * 5000 + ";" + DELETES["javascript"]
     assert deleted("javascript", source) == ["it nests too deeply"]
 
 
@@ -97,3 +97,17 @@ def test_a_connection_string_gives_its_database_and_not_its_password():
     source = "import psycopg\npsycopg.connect('postgres://a:b@db/shop?x=1').execute('TRUNCATE a.b')"
     [statement] = effects("python", source, "sql")
     assert (statement["database"], statement["target"]) == ("shop", "a.b")
+
+
+def test_a_bundle_is_a_program_that_guard_does_not_know():
+    bundle = "var a=function(){return require('fs')};" * 130_000
+    assert len(bundle) > 5_000_000
+    assert (
+        judged({"run": "node dist/cli.js build", "files": {"dist/cli.js": bundle}}).findings == []
+    )
+
+
+def test_an_effect_in_an_imported_module_names_that_module():
+    files = {"tidy.py": "import os\ndef run(): os.remove('notes.txt')"}
+    [finding] = judged({"run": "python -c 'import tidy; tidy.run()'", "files": files}).findings
+    assert finding.effect.fields["script"] == f"{PROJECT}/tidy.py"

@@ -147,7 +147,7 @@ def dump(call: Call) -> str:
 
 
 def remove(call: Call) -> None:
-    given = call.get("paths") or [_path(call) if call.get("path") or call.get("self") else ""]
+    given = call.get("paths") or [call.get("self") or call.get("path")]
     paths = [p for each in given for p in (each if isinstance(each, list) else [each])]
     recursive = truth(call.get("tree") or call.get("recursive")) is not False
     for path in filter(None, (path for path in paths if isinstance(path, str))):

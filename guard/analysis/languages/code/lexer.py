@@ -1,4 +1,4 @@
-"""Splits JavaScript, Ruby, Perl or PHP into tokens, nested by their brackets."""
+"""Splits Ruby, Perl or PHP into tokens, nested by their brackets."""
 
 from __future__ import annotations
 
@@ -16,12 +16,8 @@ if TYPE_CHECKING:
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "\n": "", "0": ""}
 _SLASH_COMMENT = r"//[^\n]*|/\*[\s\S]*?(?:\*/|\Z)"
-_COMMENTS = {
-    "javascript": rf"{_SLASH_COMMENT}|\A#![^\n]*",
-    "php": rf"{_SLASH_COMMENT}|#[^\n]*|<\?php",
-}
+_COMMENTS = {"php": rf"{_SLASH_COMMENT}|#[^\n]*|<\?php"}
 _INSERTS = {
-    "javascript": r"\$\{",
     "ruby": r"#\{",
     "perl": r"\$ENV\{\w+\}|\$[A-Za-z_]\w*",
     "php": r"\{(?=\$)|\$[A-Za-z_]\w*",
@@ -70,17 +66,13 @@ class Lexer:
 
     def _string(self, quote: str) -> list[Any]:
         """Its parts: text, and the tokens of each expression in it."""
-        is_javascript = self._language == "javascript"
-        inserts = quote == "`" or (quote == '"' and not is_javascript)
-        # A stray quote, as in markup, must not swallow the lines that follow.
-        end = rf"{quote}|\n" if is_javascript and quote != "`" else quote
-        insert = f"|{_INSERTS[self._language]}" if inserts else ""
-        special = re.compile(rf"\\[\x00-\x7f]|{end}{insert}")
+        insert = f"|{_INSERTS[self._language]}" if quote != "'" else ""
+        special = re.compile(rf"\\[\x00-\x7f]|{quote}{insert}")
         parts: list[Any] = []
         while match := special.search(self._text, self._at):
             parts.append(self._text[self._at : match.start()])
             text, self._at = match.group(), match.end()
-            if text in (quote, "\n"):
+            if text == quote:
                 return parts
             if text[0] == "\\":
                 parts.append(_ESCAPES.get(text[1], text[1]))

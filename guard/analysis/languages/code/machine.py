@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
-from guard.analysis.languages.code import methods, operators
+from guard.analysis.languages.code import entry, methods, operators
+from guard.analysis.languages.code.modules import Modules
 from guard.analysis.languages.code.runtime import Runtime
 from guard.analysis.languages.code.values import (
     Class,
+    Deferred,
     Foreign,
     Function,
     Method,
     Scope,
+    forced,
     is_known,
     truth,
 )
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
     from typing import Any
 
     from guard.analysis.command import Command
@@ -32,7 +35,8 @@ def run(
     command: Command, tree: Node, text: str, language: str, apis: Json, named: list[Json]
 ) -> None:
     machine = Machine()
-    machine.runtime = Runtime(command, text, language, apis, named, machine.invoke)
+    machine.runtime = Runtime(command, text, language, apis, named, machine.invoke, machine.require)
+    machine.modules = Modules(machine.runtime, machine.run_in)
     machine.evaluate(tree)
     machine.runtime.finish()
 
@@ -41,6 +45,7 @@ class Machine:
     """Each kind of node is run by the method of that name."""
 
     runtime: Runtime
+    modules: Modules
 
     def __init__(self) -> None:
         self._scope = Scope()
@@ -68,12 +73,61 @@ class Machine:
     def library(self, name: str) -> Any:
         return self.runtime.foreign(name)
 
+    def later(self, lower: Callable[[], Node], lowered: list[Node]) -> Any:
+        """A function's body, which is reduced to nodes only if it is ever run."""
+        if not lowered:
+            lowered.append(lower())
+        return self.evaluate(lowered[0])
+
+    def _file(self) -> str:
+        return self._scope.file or entry.script_file(self.runtime.command)
+
+    def imported(self, module: str, members: Sequence[str]) -> Any:
+        """What a Python import gives. Only the script's own imports are read at once."""
+        file = self._file()
+
+        def compute() -> Any:
+            value = self.modules.python(module, file)
+            for member in members:
+                value = methods.attribute(self.runtime, value, member)
+            return value
+
+        return Deferred(compute) if self._scope.file else compute()
+
     def include(self, module: str) -> None:
+        if isinstance(own := self.modules.python(module, self._file()), Class):
+            self._scope.variables |= {k: v for k, v in own.members.items() if k[0] != "_"}
         self._included.append(module)
+
+    def require(self, name: str) -> Any:
+        """One of the project's own modules, or None."""
+        if self.runtime.language == "python":
+            return self.modules.python(name, self._file())
+        is_file = self.runtime.language == "javascript" and name.startswith((".", "/", "@/", "~/"))
+        return self.modules.javascript(name, self._file()) if is_file else None
+
+    def default(self, node: Node) -> Any:
+        module = self.evaluate(node)
+        return module.get("default", module) if isinstance(module, dict) else module
+
+    def run_in(self, node: Node, scope: Scope) -> Any:
+        """Run a module or a function's body, and give what it returns."""
+        scripts = self.runtime.analysis.scripts
+        outer, depth = (self._scope, self._returned, self._doubt_at_entry), len(scripts)
+        self._scope, self._returned, self._doubt_at_entry = scope, None, self._doubt
+        scripts += [scope.file] if scope.file else []
+        try:
+            self.evaluate(node)
+        finally:
+            del scripts[depth:]
+        result = self.runtime.unknown if self._returned is None else self._returned
+        self._scope, self._returned, self._doubt_at_entry = outer
+        self._jump = "exit" if self._jump == "exit" else ""
+        return result
 
     def name(self, name: str) -> Any:
         if holder := self._scope.holder(name):
-            return holder.variables[name]
+            return forced(holder.variables[name])
         names = (f"{module}.{name}" for module in self._included)
         return self.runtime.foreign(next(filter(self.runtime.api, names), name))
 
@@ -224,7 +278,7 @@ class Machine:
         for member in inner.variables.values():
             if isinstance(member, Function) and member.scope is inner:
                 member.scope = outer
-        return Class(inner.variables)
+        return Class(inner.variables, lambda name: self.runtime.foreign(f"object.{name}"))
 
     def call(self, callee: Node, nodes: Sequence[Node], keywords: dict[str, Node]) -> Any:
         if callee[0] == "member":
@@ -258,8 +312,7 @@ class Machine:
             return self.runtime.unknown
         self._called.add(key)
         self._active.append(key)
-        outer = self._scope, self._returned, self._doubt_at_entry
-        self._scope, self._returned, self._doubt_at_entry = Scope(function.scope), None, self._doubt
+        outer, self._scope = self._scope, Scope(function.scope)
         if function.this is not None:
             self._scope.variables["this"] = function.this
         for position, (target, default) in enumerate(function.parameters):
@@ -272,9 +325,7 @@ class Machine:
             else:
                 value = self.evaluate(default)
             self._bind(target, value, self._scope)
-        self.evaluate(function.body)
-        result = self.runtime.unknown if self._returned is None else self._returned
-        self._scope, self._returned, self._doubt_at_entry = outer
-        self._jump = "exit" if self._jump == "exit" else ""
+        inner, self._scope = self._scope, outer
+        result = self.run_in(function.body, inner)
         self._active.pop()
         return result

@@ -11,6 +11,7 @@ from guard.analysis.languages.code.values import (
     Function,
     Method,
     Path,
+    forced,
     is_known,
     truth,
 )
@@ -42,11 +43,13 @@ def attribute(runtime: Runtime, owner: Any, name: str) -> Any:
         if runtime.is_environment(owner) and name.isupper():
             return runtime.variable(name)
         return runtime.foreign(f"{owner.name}.{name}", owner.subject)
+    if isinstance(owner, Class) and forced(owner.members.get(name)) in (None, runtime.unknown):
+        return owner.missing(name)
     members = owner.members if isinstance(owner, Class) else owner
     if isinstance(members, dict):
         # Text under a key that is not known may be under any key.
         other = members.get(runtime.unknown)
-        found = members.get(name, other if isinstance(other, str) else runtime.unknown)
+        found = forced(members.get(name, other if isinstance(other, str) else runtime.unknown))
         if isinstance(found, Function):
             return Function(found.parameters, found.body, found.scope, members)
         return found
@@ -74,8 +77,7 @@ def _path_part(runtime: Runtime, path: Path, name: str) -> Any:
 
 
 def callable_of(runtime: Runtime, owner: Any, name: str) -> Any:
-    members = owner.members if isinstance(owner, Class) else owner
-    if isinstance(owner, Foreign) or (isinstance(members, dict) and name in members):
+    if isinstance(owner, Foreign | Class) or (isinstance(owner, dict) and name in owner):
         return attribute(runtime, owner, name)
     return Method(owner, name)
 
@@ -116,6 +118,10 @@ def call(runtime: Runtime, owner: Any, name: str, args: list[Any], keywords: Jso
         return [result for _, result in results]
     if name in _SAME:
         return owner
+    is_opaque = owner is None or owner == runtime.unknown or isinstance(owner, dict)
+    if is_opaque and runtime.api(f"object.{name}"):
+        # Whatever it is, `execute("DROP ...")` on it means the same.
+        return runtime.call(Foreign(f"object.{name}"), args, keywords)
     if isinstance(owner, list):
         return _on_list(runtime, owner, name, args)
     if isinstance(owner, dict):

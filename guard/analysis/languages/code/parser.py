@@ -1,4 +1,4 @@
-"""A forgiving parser for JavaScript and TypeScript, which also reads simple Ruby, Perl and PHP.
+"""A forgiving parser for simple Ruby, Perl and PHP.
 
 It never fails: a token that fits nowhere is skipped.
 """
@@ -15,12 +15,11 @@ if TYPE_CHECKING:
 
 _UNKNOWN = ("unknown",)
 _END: Token = ("end", "", True)
-_CONSTANTS = {"true": True, "false": False, "null": None, "undefined": None, "nil": None}
+_CONSTANTS = {"true": True, "false": False, "null": None, "nil": None}
 _LEVELS = ("|| ?? or", "&& and", "| & ^", "== != === !== < > <= >= in instanceof", "+ - .", "* / %")
 _BINDING = {mark: level for level, marks in enumerate(_LEVELS, 1) for mark in marks.split()}
 _SYNONYMS = {"??": "||", "or": "||", "and": "&&", "===": "==", "!==": "!="}
-_IGNORED = ("await", "async", "new", "export", "default", "static", "void", "yield", "...", "\\")
-_MODIFIERS = ("async", "static", "get", "set", "public", "private", "protected", "readonly")
+_IGNORED = ("new", "static", "yield", "return", "...", "\\")
 _CLAUSES = ("if", "unless", "for", "foreach", "while", "or", "and", "do", "end", "then")
 
 
@@ -32,7 +31,6 @@ class Parser:
     def __init__(self, tokens: list[Token], language: str) -> None:
         self._tokens = tokens
         self._language = language
-        self._is_javascript = language == "javascript"
         self._at = 0
 
     def _peek(self, ahead: int = 0) -> Token:
@@ -78,10 +76,8 @@ class Parser:
         if self._peek()[0] == "{":
             return self._group("{").block()
         word = self._peek()[1]
-        if self._take("const", "let", "var", "my", "our"):
+        if self._take("const", "my", "our"):
             return self._declarations()
-        if word == "import" and self._peek(1)[0] != "(" and self._peek(1)[1] != ".":
-            return self._import()
         if word in ("function", "sub", "class") and self._peek(1)[0] == "name":
             return "declare", ("name", self._peek(1)[1]), self._primary()
         if self._peek(1)[0] == "(" and self._take("if", "for", "foreach", "while", "switch"):
@@ -91,9 +87,6 @@ class Parser:
             handler = self._take("catch") and self._group("(") and ("maybe", self._statement())
             cleanup = self._statement() if self._take("finally") else NOTHING
             return "attempt", body, [handler or NOTHING, cleanup]
-        if self._is_javascript and self._take("return", "break", "continue"):
-            has_value = not self._peek()[2] and self._peek()[1] != ";"
-            return "jump", word, self.expression() if has_value else NOTHING
         node = self.expression()
         if self._language == "ruby" and node[0] == "name":
             return "call", node, [], {}
@@ -109,10 +102,6 @@ class Parser:
             return "branch", head.expression(), body, otherwise
         if word == "switch":
             return "block", [("maybe", node) for node in (body[1] if body[0] == "block" else ())]
-        head._take("const", "let", "var")
-        if head._peek(1)[1] in ("of", "in"):
-            target, _ = head._primary(), head._next()
-            return "loop", target, head.expression(), body
         if head._tokens[-2:-1] and head._tokens[-2][1] == "as":
             return "loop", ("name", str(head._tokens[-1][1])), head.expression(), body
         counter = ("name", head._peek()[1]) if head._peek(1)[1] == "=" else NOTHING
@@ -122,30 +111,9 @@ class Parser:
         nodes = []
         while True:
             target = self._primary()
-            self._skip_type()
             nodes.append(("declare", target, self.expression() if self._take("=") else _UNKNOWN))
             if not self._take(","):
                 return "block", nodes
-
-    def _skip_type(self) -> None:
-        if self._take(":"):
-            self._next()
-            while not (
-                self._peek()[2] or self._peek()[0] == "{" or self._peek()[1] in ("=", "=>", ";")
-            ):
-                self._next()
-
-    def _import(self) -> Node:
-        targets: list[Node] = []
-        while (token := self._next())[0] not in ("string", "end"):
-            if token[0] == "{":
-                names = [part._tokens for part in self._inner(token[1])._split()]
-                pairs = [(("const", str(n[0][1])), ("name", str(n[-1][1]))) for n in names]
-                targets.append(("mapping", pairs))
-            elif token[0] == "name" and token[1] not in ("import", "as", "from", "type"):
-                targets.append(("name", token[1]))
-        module: Node = ("call", ("library", "require"), [self._string(token)], {})
-        return "block", [("declare", target, module) for target in targets]
 
     def expression(self) -> Node:
         left = self._binary(1)
@@ -168,10 +136,8 @@ class Parser:
         return left
 
     def _unary(self) -> Node:
-        if self._take("!", "typeof"):
-            is_negation = self._peek(-1)[1] == "!"
-            operand = self._unary()
-            return ("negate", operand) if is_negation else ("block", [operand, _UNKNOWN])
+        if self._take("!"):
+            return "negate", self._unary()
         if self._take("-"):
             return "operate", "-", ("const", 0), self._unary()
         if self._take("..."):
@@ -190,16 +156,14 @@ class Parser:
                     node = ("member", node, self._next()[1])
             elif kind == "(" and not starts_line:
                 node = self._call(node, self._group("(")._split())
+            elif kind == "[" and node == ("name", "Dir"):
+                node = self._call(("member", node, "glob"), self._group("[")._split())
             elif kind == "[" and not starts_line:
                 node = ("index", node, self._group("[").expression())
-            elif kind == "`" and self._is_javascript and not starts_line:
-                node = ("call", node, [self._string(self._next())], {})
             elif kind == "{" and node == ("name", "$ENV"):
                 key = self._group("{").expression()
                 node = ("index", node, ("const", key[1]) if key[0] == "name" else key)
-            elif self._is_javascript and text in ("!", "as") and not starts_line:
-                self._at += 1 if text == "!" else 2
-            elif bare := not self._is_javascript and self._bare_call(node):
+            elif bare := self._bare_call(node):
                 node = bare
             else:
                 return node
@@ -237,12 +201,8 @@ class Parser:
 
     def _primary(self) -> Node:
         kind, text, _ = token = self._next()
-        if kind in ("name", "(") and self._is_javascript and self._is_arrow(kind):
-            return self._function(self._inner(text if kind == "(" else [token]))
         match kind:
             case "string":
-                return self._string(token)
-            case "`" if self._is_javascript:
                 return self._string(token)
             case "`":
                 return "call", ("library", "qx"), [self._string(token)], {}
@@ -269,7 +229,6 @@ class Parser:
 
     def _word(self, word: str) -> Node:
         if word in ("function", "sub"):
-            self._take("*")
             self._at += self._peek()[0] == "name"
             return self._function(self._group("("))
         if word == "class" and self._language != "ruby":
@@ -280,34 +239,21 @@ class Parser:
             return self._group("{").block()
         return ("const", _CONSTANTS[word]) if word in _CONSTANTS else ("name", word)
 
-    def _is_arrow(self, kind: str) -> bool:
-        if kind == "(" and self._peek()[1] == ":":
-            ahead = [token[1] for token in self._tokens[self._at + 1 : self._at + 8]]
-            return "=>" in ahead and self._peek(1)[0] == "name"
-        return bool(self._peek()[1] == "=>")
-
     def _function(self, head: Parser) -> Node:
         parameters = []
         for part in head._split():
             target = ("spread", part._primary()) if part._take("...") else part._primary()
-            part._skip_type()
             parameters.append((target, part.expression() if part._take("=") else _UNKNOWN))
-        self._skip_type()
-        self._take("=>")
+        if self._take(":"):  # the type of a PHP function's result
+            self._next()
         if self._peek()[0] == "{":
             return "function", parameters, self._group("{").block()
         return "function", parameters, ("jump", "return", self.expression())
 
     def _property(self) -> tuple[Node, Node]:
-        if self._take("..."):
-            return NOTHING, self.expression()
-        while self._peek(1)[0] == "name" and self._take(*_MODIFIERS):
-            pass
         token = self._next()
         key = ("const", token[1]) if isinstance(token[1], str) else _UNKNOWN
         key = self._string(token) if token[0] == "string" else key
-        if self._peek()[0] == "(":
-            return key, self._function(self._group("("))
         if self._take(":", "=>"):
             return key, self.expression()
         return key, ("name", token[1]) if token[0] == "name" else _UNKNOWN

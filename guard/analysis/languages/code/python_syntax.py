@@ -69,6 +69,10 @@ def _block(nodes: list[Any]) -> Node:
     return "block", [_lower(node) for node in nodes]
 
 
+def _later(nodes: list[Any]) -> Node:
+    return "later", lambda: _block(nodes), []
+
+
 def _lower(node: Any) -> Node:
     if node is None:
         return NOTHING
@@ -93,9 +97,10 @@ def _statement(kind: str, node: Any) -> Node:
             target = _lower(node.target)
             return "assign", target, ("operate", _operator(node.op), target, _lower(node.value))
         case "Import" | "ImportFrom":
-            return "block", [_import(getattr(node, "module", ""), alias) for alias in node.names]
+            module = "." * getattr(node, "level", 0) + (getattr(node, "module", "") or "")
+            return "block", [_import(module, alias) for alias in node.names]
         case "FunctionDef":
-            return "declare", ("name", node.name), _function(node.args, _block(node.body))
+            return "declare", ("name", node.name), _function(node.args, _later(node.body))
         case "ClassDef":
             return "declare", ("name", node.name), ("type", list(map(_member, node.body)))
         case "Return":
@@ -124,17 +129,16 @@ def _statement(kind: str, node: Any) -> Node:
     return NOTHING
 
 
-def _import(module: str | None, alias: Any) -> Node:
+def _import(module: str, alias: Any) -> Node:
     if alias.name == "*":
-        return "include", module or ""
+        return "include", module
     if module:
-        return (
-            "declare",
-            ("name", alias.asname or alias.name),
-            ("member", ("library", module), alias.name),
-        )
-    name = alias.name if alias.asname else alias.name.partition(".")[0]
-    return "declare", ("name", alias.asname or name), ("library", name)
+        return "declare", ("name", alias.asname or alias.name), ("imported", module, [alias.name])
+    whole: Node = ("imported", alias.name, [])
+    top = alias.name.partition(".")[0]
+    if alias.asname or top == alias.name:
+        return "declare", ("name", alias.asname or top), whole
+    return "block", [whole, ("declare", ("name", top), ("imported", top, []))]
 
 
 def _function(arguments: Any, body: Node, skip: int = 0) -> Node:
@@ -158,7 +162,7 @@ def _member(node: Any) -> Node:
     if any(getattr(decorator, "id", "") == "staticmethod" for decorator in node.decorator_list):
         return _lower(node)
     receive = ("declare", ("name", node.args.args[0].arg), ("name", "this"))
-    body = ("block", [receive, _block(node.body)])
+    body = ("block", [receive, _later(node.body)])
     return "declare", ("name", node.name), _function(node.args, body, skip=1)
 
 

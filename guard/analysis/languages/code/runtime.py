@@ -50,6 +50,7 @@ class Runtime:
         apis: Json,
         named: list[Json],
         invoke: Callable[[Any, list[Any], Json], Any],
+        require: Callable[[str], Any],
     ) -> None:
         self.command = command
         self.analysis = command.analysis
@@ -58,8 +59,9 @@ class Runtime:
         # Unlike a shell variable, a value that a script computes is seldom empty by accident.
         self.unknown = self.analysis.hole(Origin(harmless=True))
         self.database = ":memory:" if ":memory:" in source else ""
-        readers = {emit.get("reader") for api in named for emit in api.get("emits", ())}
-        self.may_delete = "languages.code.disk.remove" in readers
+        self.may_delete = False
+        self.note_apis(named)
+        self.require = require
         self.exiting = False
         self.loaded: set[str] = set()  # the files that it has read
         self.temporary: set[str] = set()
@@ -67,22 +69,26 @@ class Runtime:
         self.unflushed: dict[str, tuple[str, list[str]]] = {}  # each open file's mode and text
         self.filters: dict[str, Origin] = {}  # a variable's name, and the origin of its value
         self.options: list[tuple[list[str], Json]] = []  # those of its own command line
-        self._apis = apis
+        self.apis = apis
         self._patterns = [name for name in apis if "*" in name]
         self._found: dict[str, Json | None] = {}
         self._printed: list[str] = []
         self._carriers: set[str] = set()
 
+    def note_apis(self, named: list[Json]) -> None:
+        readers = {emit.get("reader") for api in named for emit in api.get("emits", ())}
+        self.may_delete |= "languages.code.disk.remove" in readers
+
     def api(self, name: str) -> Json | None:
         if name not in self._found:
             matches = (pattern for pattern in self._patterns if starred(pattern, name))
-            self._found[name] = self._apis.get(name) or self._apis.get(next(matches, ""))
+            self._found[name] = self.apis.get(name) or self.apis.get(next(matches, ""))
         return self._found[name]
 
     def foreign(self, name: str, subject: str = "") -> Any:
         """What a dotted name stands for. An API whose one operand is `value` needs no call."""
         thing = Foreign(name[-_LONGEST_NAME:], subject)
-        is_value = self._apis.get(name, {}).get("operands") == ["value"]
+        is_value = self.apis.get(name, {}).get("operands") == ["value"]
         return self.call(thing, [], {}) if is_value else thing
 
     def call(self, target: Foreign, args: list[Any], keywords: Json) -> Any:
@@ -178,7 +184,7 @@ class Runtime:
         return self.derive(first, second)
 
     def is_environment(self, value: Any) -> bool:
-        api = self._apis.get(value.name, {}) if isinstance(value, Foreign) else {}
+        api = self.apis.get(value.name, {}) if isinstance(value, Foreign) else {}
         return api.get("operands") == ["environment"]
 
     def variable(self, name: Any) -> str:

@@ -84,6 +84,8 @@ def load_library(call: Call) -> Any:
     if name.endswith(".json"):
         call.runtime.loaded.add(call.command.place.absolute(name))
         return files.read(call.command, name)
+    if (own := call.runtime.require(name)) is not None:
+        return own
     return call.runtime.foreign(name.replace("/", "."))
 
 

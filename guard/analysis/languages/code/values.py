@@ -6,6 +6,7 @@ from guard.core.holes import has_hole
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     Node = tuple[Any, ...]  # its kind, which is a method of the machine, and that one's arguments
@@ -37,8 +38,9 @@ class Method:
 
 
 class Scope:
-    def __init__(self, parent: Scope | None = None) -> None:
+    def __init__(self, parent: Scope | None = None, file: str = "") -> None:
         self.parent = parent
+        self.file: str = parent.file if parent else file  # the imported module that it is in
         self.variables: dict[str, Any] = {}
 
     def holder(self, name: str) -> Scope | None:
@@ -59,8 +61,29 @@ class Function:
 
 
 class Class:
-    def __init__(self, members: dict[str, Any]) -> None:
+    """A class or a Python module. `missing` gives what it has from elsewhere, such as a base."""
+
+    def __init__(self, members: dict[str, Any], missing: Callable[[str], Any]) -> None:
         self.members = members
+        self.missing = missing
+
+
+class Deferred:
+    """A name that a module imports, whose own module is read only if the name is used."""
+
+    def __init__(self, compute: Callable[[], Any]) -> None:
+        self._compute: Callable[[], Any] | None = compute
+        self._value: Any = None
+
+    def value(self) -> Any:
+        compute, self._compute = self._compute, None  # modules may import each other
+        if compute:
+            self._value = compute()
+        return self._value
+
+
+def forced(value: Any) -> Any:
+    return value.value() if isinstance(value, Deferred) else value
 
 
 def is_known(value: Any) -> bool:
