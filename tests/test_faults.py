@@ -2,7 +2,6 @@
 
 import fcntl
 import json
-import os
 import random
 import shutil
 import signal
@@ -13,8 +12,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from guard.host.context import Context
-from guard.timeline import snapshots
 from tests.machine import BIN, Reply
 
 RULE = "rules: [{id: mine, action: deny, when: {effect: run, program: acme}, message: No}]\n"
@@ -199,30 +196,7 @@ def test_killing_a_hook_leaves_every_file_whole(dirty):
     payload = json.dumps(event(dirty, "git clean -fd; git reset --hard"))
     for attempt, _ in enumerate(kill_at_random(dirty, [BIN / "guard-hook", "claude"], 25, payload)):
         dirty.write("notes.txt", f"{attempt}\n" * 100_000)
-        for identifier in snapshots.identifiers(Context.current()):
-            for entry in snapshots.manifest(Context.current(), identifier)["entries"]:
-                assert (
-                    os.path.getsize(
-                        f"{snapshots.folder(Context.current(), identifier)}/{entry['data']}"
-                    )
-                    == entry["size"]
-                )
     assert still_guards(dirty).strip() == ""
     assert dirty.records("decision")
     database = sqlite3.connect(dirty.state / "state.db")
     assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-
-
-def test_killing_undo_leaves_each_file_old_or_new(dirty):
-    names = [f"drafts/{number}.txt" for number in range(150)]
-    for name in names:
-        dirty.write(name, "old" * 20_000)
-    dirty.bash("rm -rf drafts")
-    argv = [BIN / "guard", "undo", snapshots.identifiers(Context.current())[0]]
-    shutil.rmtree(dirty.project / "drafts")
-    for _ in kill_at_random(dirty, argv, 5, earliest=0.75):
-        assert {(dirty.project / name).read_text() for name in names} <= {"old" * 20_000, "new"}
-        for name in names:
-            dirty.write(name, "new")
-    assert dirty.run(*argv).returncode == 0
-    assert {(dirty.project / name).read_text() for name in names} == {"old" * 20_000}

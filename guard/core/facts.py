@@ -102,13 +102,21 @@ class Facts(Protocol):
     def repository(self, path: str) -> Repository | None: ...
 
     def is_own(self, path: str) -> bool:
-        """Whether all that is unsaved in this file is the work of this agent session."""
+        """Whether all that is unsaved in this file is an agent's to discard."""
+
+    def owns_all(self, path: str) -> bool:
+        """The same for every file at or below a path."""
+
+    def is_saved(self, path: str) -> bool:
+        """Whether a commit is known to have all that is at a path. False if git must be asked."""
+
+    def is_sqlite(self, path: str) -> bool: ...
 
     def has_read(self, path: str) -> bool:
         """Whether this agent session has been shown the file since it last changed."""
 
     def owns_commits(self, repository: Repository, commits: Sequence[Commit]) -> bool:
-        """Whether this agent session made these commits, and from its own work alone."""
+        """Whether an agent made these commits, and from its own work alone."""
 
     def secrets(self, policy: Policy) -> Sequence[Secret]:
         """The secrets in the project's secret files, the home folder's and the environment."""

@@ -19,10 +19,12 @@ if TYPE_CHECKING:
     from guard.core.policy import Policy
     from guard.host.context import Context
     from guard.observe.git import GitRepository
+    from guard.observe.inventory import Inventory as ProjectFiles
     from guard.observe.ownership import Ownership
     from guard.secrets.inventory import Inventory
     from guard.state.sessions import Session
 
+SQLITE_HEADER = b"SQLite format 3\0"
 _KINDS: dict[int, Kind] = {stat.S_IFREG: "file", stat.S_IFDIR: "folder", stat.S_IFLNK: "link"}
 
 
@@ -48,6 +50,7 @@ class DiskFacts(DerivedFacts):
         self._agent = agent
         self._denied: dict[str, list[str]] = {}
         self._inventories: dict[str, Inventory] = {}
+        self._files: ProjectFiles | None = None
         self._ownership: Ownership | None = None
         self._real: dict[str, str] = {"/": "/"}
         self._repositories: dict[str, GitRepository] = {}
@@ -139,26 +142,68 @@ class DiskFacts(DerivedFacts):
             self._denied[project] = permissions.denied_reads(self.context, self._agent, project)
         return self._denied[project]
 
-    def _owner(self) -> Ownership | None:
+    def is_sqlite(self, path: str) -> bool:
+        self.asked += 1
+        try:
+            return files.read_bytes(path, len(SQLITE_HEADER)) == SQLITE_HEADER
+        except (OSError, ValueError):
+            return False
+
+    def project_files(self, project: str, root: str = "") -> ProjectFiles:
+        """What is on record of the files of a `root`, by default the agent session's project."""
+        if not self._files or root not in ("", self._files.root):
+            from guard.observe.inventory import Inventory, project_of
+
+            try:
+                root = root or (project_of(self._session()) if self._session else "")
+            except StateError:
+                self._session = None
+            self._files = Inventory(self.context, root or os.path.realpath(project))
+            self._ownership = None
+        return self._files
+
+    def ownership(self) -> Ownership | None:
         if self._session and not self._ownership:
             from guard.observe.ownership import Ownership
 
             try:
-                self._ownership = Ownership(self._session())
+                session = self._session()
+                self._ownership = Ownership(session, self.project_files(session.project))
             except StateError:
                 self._session = None
         return self._ownership
 
+    def _on_record(self, path: str) -> tuple[ProjectFiles | None, str | None]:
+        try:
+            known = self.project_files(self._session().project) if self._session else None
+        except StateError:
+            known = self._session = None
+        return known, known.relative(path) if known else None
+
+    def is_watched(self, path: str) -> bool:
+        known, relative = self._on_record(path)
+        return bool(known and known.is_watched(relative))
+
+    def is_saved(self, path: str) -> bool:
+        known, relative = self._on_record(path)
+        return bool(known and relative and known.is_saved(relative))
+
     def is_own(self, path: str) -> bool:
-        owner = self._owner()
+        owner = self.ownership()
         return owner is not None and owner.owns(path)
 
+    def owns_all(self, path: str) -> bool:
+        owner = self.ownership()
+        return owner is not None and owner.owns_all(path)
+
     def has_read(self, path: str) -> bool:
-        owner = self._owner()
+        owner = self.ownership()
         return owner is not None and owner.has_read(path)
 
     def owns_commits(self, repository: Repository, commits: Sequence[Commit]) -> bool:
-        owner = self._owner()
+        owner = self.ownership()
         if not owner or not all(owner.was_running(time) for _, time in commits):
             return False
-        return not any(map(owner.is_persons, repository.touched([name for name, _ in commits])))
+        since = min((time for _, time in commits), default=0)
+        touched = repository.touched([name for name, _ in commits])
+        return not any(owner.is_persons(path, since) for path in touched)

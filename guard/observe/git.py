@@ -55,6 +55,10 @@ def _status_of(path: str, code: str) -> Status:
     return "staged" if code[1] == " " else "modified"
 
 
+class GitTooSlow(FactsUnavailable):
+    pass
+
+
 class GitRepository:
     def __init__(self, context: Context, root: str, seconds: float = SECONDS) -> None:
         self.context = context
@@ -73,11 +77,22 @@ class GitRepository:
             raise FactsUnavailable("a filter of the repository needs git 2.31 to be switched off")
         return _DISARMED | {key: "false" if key.endswith(".required") else "" for key in filters}
 
-    def _git(
-        self, *args: str, reads_files: bool = False, may_fail: bool = False, stdin: str = os.devnull
-    ) -> str | None:
-        from guard.host.process import capture
+    def _git(self, *args: str, reads_files: bool = False, may_fail: bool = False) -> str | None:
+        output = self.run(*args, reads_files=reads_files, may_fail=may_fail)
+        return None if output is None else os.fsdecode(output)
 
+    def run(
+        self,
+        *args: str,
+        reads_files: bool = False,
+        may_fail: bool = False,
+        stdin: bytes = b"",
+        env: dict[str, str] | None = None,
+    ) -> bytes | None:
+        """What a git command prints. None if it fails and may."""
+        from guard.host.feeding import capture_with_input
+
+        added = env or {}
         # Git before 2.31 reads no settings from the environment, and `-c` takes no `=` in a key.
         argv, awkward = ["git", "-C", self.root], {_FROM_ENVIRONMENT: "true"}
         for key, value in self._overrides(reads_files=reads_files).items():
@@ -88,16 +103,17 @@ class GitRepository:
         env = {k: v for k, v in self.context.env.items() if k[:4] != "GIT_" or k in _KEPT_VARIABLES}
         for index, (key, value) in enumerate(awkward.items()):
             env |= {f"GIT_CONFIG_KEY_{index}": key, f"GIT_CONFIG_VALUE_{index}": value}
-        env |= _ENVIRONMENT | {"GIT_CONFIG_COUNT": str(len(awkward))}
+        env |= _ENVIRONMENT | added | {"GIT_CONFIG_COUNT": str(len(awkward))}
         seconds = self.context.time_left(self._seconds)
         try:
             if not self._failure:
-                status, output = capture([*argv, *args], env, seconds, stdin)
+                status, output = capture_with_input([*argv, *args], env, seconds, stdin)
                 if not status or may_fail:
-                    return None if status else os.fsdecode(output)
+                    return None if status else output
                 self._failure = f"`git {args[0]}` failed in {self.root}"
         except TimeoutError:
             self._failure = f"git did not answer within {round(seconds, 1):g} seconds"
+            raise GitTooSlow(self._failure) from None
         except (OSError, ValueError):
             self._failure = "git could not be run"
         raise FactsUnavailable(self._failure)
@@ -120,9 +136,12 @@ class GitRepository:
         except OSError:
             return ""
 
+    def _git_folder(self) -> str:
+        return self._read(".git").removeprefix("gitdir: ") or ".git"
+
     def _symbolic(self, ref: str, prefix: str) -> str:
         """Where a symbolic ref points. Reading its file spares a process on the common path."""
-        folder = self._read(".git").removeprefix("gitdir: ") or ".git"
+        folder = self._git_folder()
         if self._read(folder, "HEAD").endswith("/.invalid"):  # refs are kept in a reftable
             target = (self._git("symbolic-ref", "-q", ref, may_fail=True) or "").strip()
         else:
@@ -214,14 +233,27 @@ class GitRepository:
         """Those of the commits that none of the others descends from."""
         return (self._git("merge-base", "--independent", *commits) or "").split()
 
-    def pack(self, commits: Sequence[str], dropped: Sequence[str], scratch: str) -> bytes:
+    def pack(self, commits: Sequence[str], dropped: Sequence[str]) -> bytes:
         """The objects that only these commits hold once the refs are `dropped`, as a git pack."""
-        objects = self._git("rev-list", "--objects", *commits, *_not_elsewhere(dropped)) or ""
-        files.write_atomic(scratch, os.fsencode(objects), durable=False)
-        return os.fsencode(self._git("pack-objects", "-q", "--stdout", stdin=scratch) or "")
+        objects = self.run("rev-list", "--objects", *commits, *_not_elsewhere(dropped)) or b""
+        return self.run("pack-objects", "-q", "--stdout", stdin=objects) or b""
 
-    def unpack(self, pack: str) -> None:
-        self._git("unpack-objects", "-q", stdin=pack)
+    def lasting_root(self) -> str:
+        """The main working tree, since a linked one may be what is being removed."""
+        return self.worktrees()[0] if self._read(self._git_folder(), "commondir") else self.root
+
+    def filters(self, names: Sequence[str]) -> dict[str, str]:
+        """The filter of each of these files that has one. Their names start from the root."""
+        if not names or not any(key.startswith("filter.") for key in self._all_settings()):
+            return {}
+        asked = os.fsencode("\0".join([*names, ""]))
+        output = self.run("check-attr", "-z", "--stdin", "filter", stdin=asked, may_fail=True)
+        fields = os.fsdecode(output or b"").split("\0")
+        return {
+            name: driver
+            for name, driver in zip(fields[:-1:3], fields[2::3], strict=True)
+            if self.setting(f"filter.{driver}.clean") or self.setting(f"filter.{driver}.process")
+        }
 
     def unpushed(self) -> list[Commit]:
         return self._commits("--branches", "HEAD", "--not", "--remotes")

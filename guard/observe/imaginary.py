@@ -183,6 +183,8 @@ class ImaginaryFacts(DerivedFacts):
     def is_own(self, path: str) -> bool:
         return False
 
+    owns_all = is_saved = is_sqlite = is_own
+
     def has_read(self, path: str) -> bool:
         return False
 

@@ -24,6 +24,12 @@ def loss(effect: Effect, scope: Scope) -> str:
     is_written_anew = fields.get("authored") and fields.get("content", "").strip()
     if is_written_anew and facts.has_read(facts.real(fields["path"])):
         return ""  # the agent's way to edit; the snapshot keeps the old text
+    path = fields.get("moved_from") or fields.get("path", UNKNOWN)
+    is_file = (
+        not has_hole(path) and not fields.get("host") and facts.kind(path, follow=False) == "file"
+    )
+    if is_file and (facts.is_saved(facts.real(path)) or facts.is_own(facts.real(path))):
+        return ""
     stake = at_stake(effect, scope)
     files = {path: status for path, status in stake.files.items() if not facts.is_own(path)}
     parts = _describe_files(files, scope, complete=stake.complete)

@@ -1,134 +1,140 @@
-"""Tells the agent's own work from the person's, without looking at the tree on every call.
+"""Tells an agent's own work from the person's.
 
-A file is the agent's if it last changed while one of the agent's calls was running, and held
-nothing of the person's before. What the person has unsaved is noted by a survey of the
-repository, and again for each file that a call is about to write or move.
+In the project, the inventory names the call that last changed each file, unless the file holds work
+of the person's. Elsewhere a file is an agent's if a call was running when it last changed, and
+either made it or found it committed.
 """
 
 from __future__ import annotations
 
 import os
+import time
 
-from guard.core.wildcards import is_within
 from guard.host import jsontext
+from guard.observe.calls import changed_at
+from guard.observe.inventory import BY_JOB, HISTORY, SKIPPED, TRACKED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
-
+    from guard.observe.calls import Call
+    from guard.observe.inventory import Entry, Inventory
     from guard.state.sessions import Session
 
-# A path that ends in `/` stands for all that the folder held. `saved` is set once git has the work.
-SCHEMA = """
-CREATE TABLE persons_work (
-    session INTEGER, path TEXT, saved INTEGER, PRIMARY KEY (session, path)) WITHOUT ROWID
-"""
-_SURVEYS = "ownership.surveys"
-_BELOW = "session = ? AND substr(path, 1, length(?2)) = ?2"
+# For a path that the inventory lacks: whether it held the person's work before a call changed it.
+SCHEMA = "CREATE TABLE claims (path BLOB PRIMARY KEY, persons INTEGER) WITHOUT ROWID"
+_SECONDS = 4.0
 
 
 class Ownership:
-    def __init__(self, session: Session) -> None:
-        session.store.declare(SCHEMA)
+    def __init__(self, session: Session, inventory: Inventory) -> None:
         self._session = session
-        self._store = session.store
-        # When each repository's unsaved files were last listed; 0 if git did not answer.
-        self.surveys: dict[str, float] = session.get(_SURVEYS, {})
+        self._inventory = inventory
+        self._calls = inventory.calls
+        self._claims: dict[str, bool] | None = None
 
     def owns(self, path: str) -> bool:
-        changed = _changed(path)
-        if not self._changed_by_agent(path, changed) or self._is_noted([path]):
+        """What an agent made is any agent's. Its edits to a committed file are its session's."""
+        relative, entry = self._entry(path)
+        if not entry or entry.flags & HISTORY:
+            return self._owns_unwatched(path)
+        if self._inventory.current(relative):
+            call = self._calls.get(entry.owner)
+        elif entry.is_unsaved and self._calls.is_persons(entry.owner):
             return False
-        if self._surveyed(path):
+        else:
+            call = self._calls.author(
+                path, changed_at(path), follows_job=bool(entry.flags & BY_JOB)
+            )
+        if not call or not call.is_certain:
+            return False
+        is_this_session = (call.agent, call.session) == (self._session.agent, self._session.name)
+        return is_this_session or not entry.flags & TRACKED
+
+    def owns_all(self, top: str) -> bool:
+        """The same for every file at or below a path, however many. False if time runs out."""
+        deadline = time.monotonic() + self._inventory.store.context.time_left(_SECONDS)
+        if os.path.islink(top) or not os.path.isdir(top):
+            return os.path.islink(top) or self.owns(top)
+        for folder, _, names in os.walk(top):
+            for path in (os.path.join(folder, name) for name in names):
+                if time.monotonic() > deadline or not (self.owns(path) or os.path.islink(path)):
+                    return False
+        return True
+
+    def _entry(self, path: str) -> tuple[str, Entry | None]:
+        relative = self._inventory.relative(path) or ""
+        entry = self._inventory.entry(relative) if relative else None
+        return relative, None if not entry or entry.flags & SKIPPED else entry
+
+    def _owns_unwatched(self, path: str) -> bool:
+        is_persons = self._claim(path)
+        if is_persons or not self._was_agent(path, changed_at(path)):
+            return False
+        if is_persons is False:
             return True
         from guard.host.birth import born
 
         created = born(path)
-        return created is not None and self._changed_by_agent(path, created)
+        return created is not None and self._was_agent(path, created)
+
+    def _was_agent(self, path: str, when: float) -> bool:
+        """The name alone is compared too, since the file's folder may have moved since."""
+        call = self._calls.author(
+            path, when, is_new=True, follows_job=self._is_in_jobs_folder(path)
+        )
+        if call and call.is_certain:
+            return True
+        running = (
+            c for c in self._calls.around(when, when) if c.is_certain and c.was_running(when)
+        )
+        name = os.sep + os.path.basename(path)
+        return any(named.endswith(name) for c in running for named in c.plan.get("paths", ()))
+
+    def _is_in_jobs_folder(self, path: str) -> bool:
+        _, folder = self._entry(os.path.dirname(path))
+        return bool(folder and folder.flags & BY_JOB)
+
+    def _claim(self, path: str) -> bool | None:
+        if self._claims is None:
+            self._inventory.store.declare(SCHEMA)
+            rows = self._inventory.store.execute("SELECT path, persons FROM claims")
+            self._claims = {os.fsdecode(name): bool(persons) for name, persons in rows}
+        while self._claims and path != os.path.dirname(path):
+            if path in self._claims:
+                return self._claims[path]
+            path = os.path.dirname(path)
+        return None
+
+    def claim(self, path: str, *, is_persons: bool) -> None:
+        """Note whose a path is, before a call changes it or moves something to it."""
+        self._inventory.store.declare(SCHEMA)
+        self._inventory.store.execute(
+            "REPLACE INTO claims VALUES (?, ?)", os.fsencode(path), is_persons
+        )
+        self._claims = None
 
     def has_read(self, path: str) -> bool:
         """Whether a call has read the file since anyone but the agent last changed it."""
-        changed = _changed(path)
-        since = self._session.started if self._changed_by_agent(path, changed) else changed
-        return any(path in memo.get("read", ()) for memo in self._memos(since, float("inf")))
+        changed = changed_at(path)
+        since = self._session.started if self._was_agent(path, changed) else changed
+        rows = self._session.store.execute(
+            "SELECT memo FROM calls WHERE session = ? AND ended >= ? AND instr(memo, ?)",
+            *(self._session.id, since, jsontext.dumps(path)),
+        )
+        return any(path in jsontext.loads(memo).get("read", ()) for (memo,) in rows)
 
-    def is_persons(self, path: str) -> bool:
-        """Whether the path held unsaved work of the person's at some time in this session."""
-        return self._is_noted([path], ever=True) or not (self._surveyed(path) or self.owns(path))
+    def is_persons(self, path: str, since: float) -> bool:
+        """Whether the path holds unsaved work of the person's, or has held any since that time."""
+        relative, entry = self._entry(path)
+        if not relative or not self._inventory.is_watched(relative):
+            return not self.owns(path)
+        is_theirs = bool(entry and entry.is_unsaved and self._calls.is_persons(entry.owner))
+        return is_theirs or self._inventory.was_persons(relative, since)
 
     def was_running(self, second: float) -> bool:
-        """Whether a program of the agent's was running in that whole-numbered second."""
-        return second > self._session.started and any(
-            memo.get("ran_programs") for memo in self._memos(second, second + 1)
+        """Whether a program of an agent's was running in that whole-numbered second."""
+        calls: list[Call] = self._calls.around(second, second + 1)
+        running = (
+            c for c in calls if c.is_certain and c.plan.get("programs") and (c.ended or 0) >= second
         )
-
-    def record_survey(self, root: str, unsaved: Iterable[str] | None, now: float) -> None:
-        """Note all that is unsaved in a repository and is not the agent's, if that is known."""
-        with self._store:
-            if unsaved is not None:
-                persons = [path for path in unsaved if path.endswith("/") or not self.owns(path)]
-                query = f"UPDATE persons_work SET saved = 1 WHERE {_BELOW}"
-                self._store.execute(query, self._session.id, f"{root}/")
-                self.note(persons)
-                # The survey says nothing of the repositories inside this one.
-                self.surveys = {r: t for r, t in self.surveys.items() if not is_within(r, root)}
-            self.surveys[root] = 0 if unsaved is None else now
-            self._session.set(_SURVEYS, self.surveys)
-
-    def before_change(self, path: str, becomes: str = "") -> None:
-        """Keep track of the person's work in a path that is about to be written or moved."""
-        if not os.path.isdir(path):
-            if self._is_noted([path]):
-                self.note([becomes] if becomes else [])
-            elif _changed(path) > self._surveyed(path) and not self.owns(path):
-                self.note([becomes or path])
-        elif becomes:
-            query = f"SELECT 1 FROM persons_work WHERE {_BELOW} AND NOT saved"
-            if self._store.execute(query, self._session.id, f"{path}/") or not self._surveyed(path):
-                self.note([f"{becomes}/"])
-
-    def note(self, paths: Iterable[str]) -> None:
-        for path in paths:
-            self._store.execute(
-                "REPLACE INTO persons_work VALUES (?, ?, 0)", self._session.id, path
-            )
-
-    def _surveyed(self, path: str) -> float:
-        """When a survey would have listed the file by name had it been unsaved, or else 0."""
-        folders: list[str] = []
-        while path != "/" and not path.endswith("/.git"):
-            path = os.path.dirname(path)
-            if path in self.surveys or os.path.lexists(f"{path}/.git"):
-                return 0 if self._is_noted(folders) else self.surveys.get(path, 0)
-            folders.append(f"{path}/")
-        return 0
-
-    def _memos(self, start: float, end: float) -> list[dict[str, list[str]]]:
-        rows = self._store.execute(
-            "SELECT memo FROM calls WHERE session = ? AND started <= ? AND ended >= ?",
-            *(self._session.id, end, start),
-        )
-        return [jsontext.loads(memo) for (memo,) in rows]
-
-    def _changed_by_agent(self, path: str, time: float) -> bool:
-        """The name alone is compared too, since the file's folder may have moved since."""
-        name = os.path.basename(path)
-        return any(
-            memo.get("ran_programs")
-            or any(
-                is_within(path, top) or top.endswith(f"/{name}") for top in memo.get("changed", ())
-            )
-            for memo in self._memos(time, time)
-        )
-
-    def _is_noted(self, paths: list[str], *, ever: bool = False) -> bool:
-        slots = ", ".join("?" * len(paths))
-        query = f"SELECT 1 FROM persons_work WHERE session = ? AND saved <= ? AND path IN ({slots})"
-        return bool(paths and self._store.execute(query, self._session.id, ever, *paths))
-
-
-def _changed(path: str) -> float:
-    try:
-        return os.lstat(path).st_ctime
-    except OSError:
-        return 0
+        return second > self._inventory.fact("since", second) and any(running)

@@ -157,6 +157,8 @@ class _Search:
         scope, is_git = self._scope, self._effect.kind == "git.discard"
         if scope.is_temporary(path) or (not is_git and scope.paths("$rebuildable").matches(path)):
             return
+        if self._facts.is_saved(path):
+            return
         repository = self._facts.repository(path)
         if not repository:
             if not is_git:

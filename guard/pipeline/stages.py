@@ -17,12 +17,11 @@ def _session_start() -> list[Stage]:
     from guard.leaks import screen
     from guard.notes.stages import priming
     from guard.session import evidence, health, upkeep
-    from guard.timeline import protect, survey
+    from guard.timeline import stages as timeline
 
     return [
         upkeep.prune,
-        protect.prune,
-        survey.at_start,
+        timeline.begin_session,
         evidence.review,
         health.report,
         priming.prime,
@@ -47,12 +46,12 @@ def _turn_start() -> list[Stage]:
     from guard.leaks import screen
     from guard.notes.stages import gate, priming
     from guard.session import activity, health
-    from guard.timeline import survey
+    from guard.timeline import stages as timeline
 
     return [
         activity.begin_turn,
         screen.prompt,
-        survey.at_start,
+        timeline.begin_turn,
         health.report,
         priming.catch_up,
         gate.begin_turn,
@@ -65,7 +64,7 @@ def _before_tool() -> list[Stage]:
     from guard.leaks import screen
     from guard.notes.stages import gate
     from guard.session import activity, health, judging
-    from guard.timeline import protect
+    from guard.timeline import stages as timeline
 
     return [
         judging.judge,
@@ -74,7 +73,7 @@ def _before_tool() -> list[Stage]:
         judging.redeem_approval,
         judging.count_attempts,
         gate.check,
-        protect.protect,
+        timeline.before_call,
         judging.redeem_approval,  # a call that cannot be undone has only now become a question
         judging.announce,
         health.report,
@@ -104,10 +103,12 @@ def _after_tool() -> list[Stage]:
     from guard.leaks import screen
     from guard.notes.stages import verifier
     from guard.session import activity
+    from guard.timeline import stages as timeline
 
     return [
         screen.output,
         activity.end_call,
+        timeline.after_call,
         activity.count_results,
         verifier.verify,
         activity.deliver,
@@ -117,8 +118,10 @@ def _after_tool() -> list[Stage]:
 
 def _turn_end() -> list[Stage]:
     from guard.notes.stages import closing
+    from guard.timeline import stages as timeline
 
     return [
+        timeline.end_turn,
         closing.keep,
     ]
 
@@ -126,13 +129,13 @@ def _turn_end() -> list[Stage]:
 def dry_run() -> list[Stage]:
     """The stages of `_before_tool` that bear on the decision and need no agent session."""
     from guard.session import judging
-    from guard.timeline import protect
+    from guard.timeline import stages as timeline
 
     return [
         judging.judge,
         judging.follow,
         judging.look_up_history,
-        protect.protect,
+        timeline.before_call,
     ]
 
 

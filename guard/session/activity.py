@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import zlib
 
-from guard.host import jsontext, paths
+from guard.core.holes import has_hole
+from guard.host import jsontext
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -43,46 +44,16 @@ def start_call(run: Run) -> None:
     if run.outcome.verdict == "ask":
         run.memo["asked"] = True
     verdict = run.decision.verdict
-    for effect in filter(_stashes_or_commits, effects[:_MOST_PATHS]):
-        from guard.timeline import survey
-
-        survey.before_git(run, effect)
     if changed:
-        run.memo["changed"] = _note_changes(run, local[:_MOST_PATHS], changed[:_MOST_PATHS])
+        known = (path for path in changed[:_MOST_PATHS] if not has_hole(path))
+        run.memo["changed"] = list(dict.fromkeys(map(run.facts.real, known)))
     run.session.start_call(_key(call), call.tool, verdict, run.now, run.memo)
-
-
-def _stashes_or_commits(effect: Effect) -> bool:
-    fields = effect.fields
-    if effect.kind != "run" or fields["read_only"] or fields.get("host"):
-        return False
-    return "git" in fields["program"] and not {"stash", "commit"}.isdisjoint(
-        fields.get("command", ())
-    )
 
 
 def _shows_file(effect: Effect) -> bool:
     fields = effect.fields
     is_shown = effect.kind == "read" and "agent" in fields.get("to", ())
     return is_shown and not fields.get("matching") and not fields.get("host")
-
-
-def _note_changes(run: Run, effects: list[Effect], changed: list[str]) -> list[str]:
-    from guard.core.holes import has_hole
-    from guard.observe.ownership import Ownership
-
-    ownership, real = Ownership(run.session), run.facts.real
-    for effect in effects:
-        path = real(effect.fields["path"])
-        if effect.kind == "delete" or not run.facts.kind(path):
-            continue
-        if (root := paths.repository_root(path)) and root not in ownership.surveys:
-            from guard.timeline import survey
-
-            survey.take(run, root)
-            ownership = Ownership(run.session)
-        ownership.before_change(path, *map(real, effect.fields.get("into", ())))
-    return list(dict.fromkeys(real(path) for path in changed if not has_hole(path)))
 
 
 def end_call(run: Run) -> None:

@@ -1,1 +1,1 @@
-"""Copies of unsaved work, and their restoring."""
+"""Restore points, the changes between them, and undo."""

@@ -1,143 +1,263 @@
-"""Puts a snapshot back, after taking one of whatever that overwrites."""
+"""Carries out an undo, all or nothing.
+
+All that takes room or can fail comes first: keeping what will be replaced, and writing every new
+file under a draft's name. What is left is renames, and each of those can be taken back.
+"""
 
 from __future__ import annotations
 
-import filecmp
-import math
 import os
-import shutil
 import stat
-import zlib
-from dataclasses import dataclass, field
-from typing import Any
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 
-from guard.core.errors import GuardError
-from guard.host.context import Context
+from guard.core.errors import GuardError, describe
+from guard.host import clock, copying, paths
+from guard.observe.calls import UNDO
 from guard.observe.git import GitRepository
-from guard.timeline import snapshots
+from guard.observe.inventory import SAVED
+from guard.timeline import copies, look
+from guard.timeline.blobs import Blobs
+from guard.timeline.coverage import UNDO_PREFIX
+from guard.timeline.journal import Point, Timeline, Version
+from guard.timeline.plan import Plan, is_folder
 
-Json = dict[str, Any]
-
-
-@dataclass
-class Restored:
-    changed: list[str] = field(default_factory=list)
-    unchanged: int = 0
-    safety: str = ""  # the snapshot of what was overwritten
-    commands: list[tuple[str, str]] = field(default_factory=list)  # a repository, a git command
+SECONDS = 600.0
 
 
-def find(context: Context, wanted: str | None) -> str:
-    """The newest snapshot, or the one whose id is or ends with `wanted`."""
-    identifiers = snapshots.identifiers(context)
-    if wanted is None and not identifiers:
-        raise GuardError("there are no snapshots.")
-    matches = [name for name in identifiers if name.endswith(wanted or "")]
-    if not matches or (wanted is not None and len(matches) > 1):
-        amount = "more than one" if matches else "no"
-        raise GuardError(f"there is {amount} snapshot `{wanted}`. `guard undo --list` shows them.")
-    return matches[0]
-
-
-def restore(context: Context, identifier: str) -> Restored:
-    manifest, source = (
-        snapshots.manifest(context, identifier),
-        snapshots.folder(context, identifier),
-    )
-    _verify(manifest, source)
-    due = [entry for entry in manifest["entries"] if not _is_in_place(entry, source)]
-    result = Restored(unchanged=len(manifest["entries"]) - len(due))
-    obstacles = sorted({path for entry in due for path in _obstacles(entry)})
-    if obstacles:
-        with snapshots.Draft(context, math.inf, math.inf) as draft:
-            draft.add_paths(obstacles)
-            result.safety = draft.publish(before=f"guard undo {identifier}", cwd=manifest["cwd"])
-    for entry in due:
-        _put_back(entry, source)
-    for entry in reversed(due):
-        if _is_folder(entry):
-            os.chmod(entry["path"], entry["mode"])  # last, since the mode may forbid writing
-    result.changed = [entry["path"] for entry in due if not _is_folder(entry)]
-    for pack in manifest["packs"]:
-        GitRepository(context, pack["repository"], seconds=600).unpack(
-            os.path.join(source, pack["data"])
+def carry_out(plan: Plan) -> Point | None:
+    """Returns the point that undoes it, if any file or index was changed."""
+    timeline, point = plan.timeline, None
+    _clear_leftovers(timeline)
+    work = _Work(plan)
+    try:
+        for pack in plan.packs if plan.commands else ():
+            work.check_pack(pack["content"])
+        if plan:
+            point = _keep_present(plan, work.places())
+            work.write_drafts()
+            work.swap()
+    except BaseException as error:
+        is_whole = work.take_back()
+        if point and is_whole:
+            _forget(timeline, point)
+        if not isinstance(error, GuardError | OSError):
+            raise
+        ending = (
+            "Nothing was changed."
+            if is_whole or not point
+            else f"`guard undo {point.name}` goes back."
         )
-        result.commands += [(pack["repository"], command) for command in pack["commands"]]
-    return result
+        raise GuardError(
+            f"{plan.name} was not restored: {describe(error).rstrip('.')}. {ending}"
+        ) from None
+    work.finish()
+    for pack in plan.packs:
+        git = GitRepository(timeline.context, pack["repository"], SECONDS)
+        git.run("unpack-objects", "-q", stdin=timeline.copies.read(pack["content"]) or b"")
+    if point:
+        with suppress(GuardError, OSError):  # the files are back, and the next look will see them
+            _record(timeline, point)
+    return point
 
 
-def _is_folder(entry: Json) -> bool:
-    return "data" not in entry and "link" not in entry
+def has_dropped_commits(plan: Plan) -> bool:
+    """Whether any commit of the plan's packs is no longer on a ref or in the stash."""
+    for pack in plan.packs:
+        git = GitRepository(plan.timeline.context, pack["repository"], SECONDS)
+        stashes = git.run("rev-list", "--walk-reflogs", "refs/stash", may_fail=True) or b""
+        for tip in (command.split()[-1] for command in pack["commands"]):
+            refs = git.run("for-each-ref", "--count=1", f"--contains={tip}", may_fail=True)
+            if not refs and tip.encode() not in stashes:
+                return True
+    return False
 
 
-def _verify(manifest: Json, source: str) -> None:
-    for entry in manifest["entries"]:
-        if "data" in entry and not _is_intact(os.path.join(source, entry["data"]), entry):
-            damage = f"its copy of {entry['path']} is damaged"
-            raise GuardError(f"the snapshot {manifest['id']} was not restored: {damage}.")
+def _keep_present(plan: Plan, places: list[str]) -> Point:
+    """Whatever its size, nothing is overwritten or removed without a copy."""
+    timeline, held = plan.timeline, {}
+    inventory = timeline.inventory
+    for path, (present, _) in plan.steps.items():
+        entry = inventory.current(inventory.relative(path) or "")
+        is_safe = timeline.copies.has(present[1]) or (
+            entry and entry.flags & SAVED and entry.content
+        )
+        if stat.S_IFMT(present[0]) in (stat.S_IFREG, stat.S_IFLNK) and not is_safe:
+            present = (present[0], timeline.copies.add_file(path, os.lstat(path)), present[2])
+        held[path] = (present, True)
+    with timeline.store:
+        point = timeline.add_point("undo", 0, UNDO, "", f"guard undo {plan.name}", places=places)
+        timeline.hold(point, held)
+        timeline.calls.start(point.id, 0, UNDO, "", clock.before_now(), {"programs": True})
+        timeline.count_copies()
+    return point
 
 
-def _is_intact(copy: str, entry: Json) -> bool:
-    checksum = 0
-    try:
-        with open(copy, "rb") as file:
-            while chunk := file.read(snapshots.MEGABYTE):
-                checksum = zlib.crc32(chunk, checksum)
-    except FileNotFoundError:
-        return False
-    return bool(checksum == entry["crc32"])
+def _record(timeline: Timeline, point: Point) -> None:
+    timeline.calls.end(point.id, time.time())
+    timeline.update(point, places=[])
+    timeline.note_outcome(point.id)
+    if timeline.is_watched:
+        timeline.inventory.is_current = False
+        look.at_everything(timeline, SECONDS)
 
 
-def _is_in_place(entry: Json, source: str) -> bool:
-    path = entry["path"]
-    if _is_folder(entry):
-        return os.path.isdir(path)
-    if os.path.islink(path) or "link" in entry:
-        return os.path.islink(path) and os.readlink(path) == entry.get("link")
-    return (
-        os.path.isfile(path)
-        and stat.S_IMODE(os.stat(path).st_mode) == entry["mode"]
-        and filecmp.cmp(path, os.path.join(source, entry["data"]), shallow=False)
-    )
+def _forget(timeline: Timeline, point: Point) -> None:
+    with suppress(GuardError):
+        timeline.remove(point)
 
 
-def _blocking_parent(path: str) -> str | None:
-    """What now stands where one of the path's folders was. A link to a folder is followed."""
-    while (path := os.path.dirname(path)) != "/":
-        if os.path.lexists(path) and not os.path.isdir(path):
-            return path
-    return None
+def _clear_leftovers(timeline: Timeline) -> None:
+    """An undo that was killed leaves its drafts behind. Its point has all that they hold."""
+    for point in timeline.points("kind = 'undo' AND details NOT LIKE '%\"places\": []%'"):
+        for folder in filter(os.path.isdir, point.details["places"]):
+            for name in os.listdir(folder):
+                if name.startswith(UNDO_PREFIX):
+                    os.unlink(os.path.join(folder, name))
+        timeline.calls.end(point.id, time.time())
+        timeline.update(point, places=[])
 
 
-def _obstacles(entry: Json) -> list[str]:
-    path = entry["path"]
-    if parent := _blocking_parent(path):
-        return [parent]
-    inside = [] if os.path.islink(path) else os.walk(path)
-    below = [os.path.join(top, name) for top, folders, names in inside for name in folders + names]
-    return [path, *below] if os.path.lexists(path) else []
+class _Work:
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self._steps = dict(sorted(plan.steps.items()))
+        self._blobs = Blobs(plan.timeline, SECONDS)
+        self._drafts: dict[str, str] = {}
+        self._scraps: list[str] = []
+        self._opened: dict[str, int] = {}  # folders that were made writable, with their modes
+        self._reversals: list[Callable[[], object]] = []
 
+    def _place(self, path: str) -> str:
+        """The nearest folder above a path that is there both before and after."""
+        while path != (path := os.path.dirname(path)):
+            if (
+                all(map(is_folder, self._steps[path]))
+                if path in self._steps
+                else os.path.isdir(path)
+            ):
+                break
+        return path
 
-def _put_back(entry: Json, source: str) -> None:
-    path = entry["path"]
-    if parent := _blocking_parent(path):
-        os.unlink(parent)
-    if _is_folder(entry):
-        if os.path.lexists(path):
-            os.unlink(path)
-        os.makedirs(path)
-        return
-    os.makedirs(os.path.dirname(path), exist_ok=True)
-    draft = os.path.join(os.path.dirname(path), f".guard-undo-{os.urandom(4).hex()}")
-    try:
-        if "link" in entry:
-            os.symlink(entry["link"], draft)
+    def places(self) -> list[str]:
+        return sorted({self._place(path) for path in self._steps})
+
+    def _scrap(self, path: str) -> str:
+        self._open(folder := self._place(path))
+        self._scraps.append(os.path.join(folder, UNDO_PREFIX + os.urandom(6).hex()))
+        return self._scraps[-1]
+
+    def _open(self, folder: str) -> None:
+        if folder not in self._opened and not os.access(folder, os.W_OK):
+            mode = stat.S_IMODE(os.stat(folder).st_mode)
+            os.chmod(folder, mode | stat.S_IRWXU)
+            self._opened[folder] = mode
+
+    def check_pack(self, content: str) -> None:
+        copy = self._plan.timeline.copies.path(content)
+        if not os.path.exists(copy) or copies.identify_file(copy) != content:
+            raise GuardError("its copy of the dropped commits is damaged or no longer kept")
+
+    def write_drafts(self) -> None:
+        due = {
+            p: w for p, (present, w) in self._steps.items() if w[1] and not _is_chmod(present, w)
+        }
+        self._blobs.expect(due.values())
+        for path, version in due.items():
+            self._write(path, version, draft := self._scrap(path))
+            self._drafts[path] = draft
+        for index in self._plan.indexes:
+            index.prepare()
+
+    def _write(self, path: str, version: Version, draft: str) -> None:
+        (mode, content, size), timeline = version, self._plan.timeline
+        copy = timeline.copies.path(content)
+        if os.path.exists(copy) and copies.identify_file(copy) != content:
+            raise GuardError(f"its copy of {path} is damaged")
+        if stat.S_ISREG(mode) and os.path.exists(copy):
+            copying.clone(copy, draft)
+        elif (data := self._blobs.read(version)) is None:
+            advice = "Name the paths that you want"
+            raise GuardError(f"neither guard nor git still has {path} as it was. {advice}")
+        elif stat.S_ISLNK(mode):
+            os.symlink(os.fsdecode(data), draft)
         else:
-            snapshots.copy_file(os.path.join(source, entry["data"]), draft)
-            os.chmod(draft, entry["mode"])
-        if os.path.isdir(path) and not os.path.islink(path):
-            shutil.rmtree(path)
-        os.replace(draft, path)
-    finally:
-        if os.path.lexists(draft):
-            os.unlink(draft)
+            with copying.create_private(draft) as file:
+                file.write(data if len(data) == size else self._checked_out(path, content))
+        if stat.S_ISREG(mode):
+            os.chmod(draft, stat.S_IMODE(mode))
+
+    def _checked_out(self, path: str, blob: str) -> bytes:
+        """A blob as a checkout would write it, with its line ends or from Git LFS."""
+        root = paths.repository_root(self._place(path))
+        git = GitRepository(self._plan.timeline.context, root, SECONDS)
+        name = os.path.relpath(path, root).replace(os.sep, "/")
+        return git.run("cat-file", "--filters", f"--path={name}", blob) or b""
+
+    def swap(self) -> None:
+        on_failure = self._reversals.append
+        for path, (present, wanted) in reversed(self._steps.items()):
+            if not present[0] or _is_chmod(present, wanted):
+                continue
+            self._open(os.path.dirname(path))
+            if is_folder(present):
+                os.rmdir(path)
+                on_failure(partial(_make_folder, path, present[0]))
+            else:
+                os.rename(path, aside := self._scrap(path))
+                on_failure(partial(os.rename, aside, path))
+        for path, (present, wanted) in self._steps.items():
+            if not wanted[0] or _is_chmod(present, wanted):
+                continue
+            self._open(os.path.dirname(path))
+            if is_folder(wanted):
+                os.mkdir(path, 0o700)
+                on_failure(partial(os.rmdir, path))
+            else:
+                os.rename(self._drafts[path], path)
+                on_failure(partial(os.unlink, path))
+        for path, (present, wanted) in self._steps.items():
+            if _is_chmod(present, wanted) and stat.S_ISREG(wanted[0]):
+                os.chmod(path, stat.S_IMODE(wanted[0]))
+                on_failure(partial(os.chmod, path, stat.S_IMODE(present[0])))
+        for index in self._plan.indexes:
+            index.swap(on_failure)
+
+    def finish(self) -> None:
+        """Folders get their modes last, since a mode may forbid writing."""
+        self._opened |= {p: stat.S_IMODE(w[0]) for p, (_, w) in self._steps.items() if is_folder(w)}
+        self._tidy()
+        for index in self._plan.indexes:
+            index.refresh()
+
+    def take_back(self) -> bool:
+        """Whether all is as it was. If not, the next undo clears what was moved aside."""
+        try:
+            while self._reversals:
+                self._reversals.pop()()
+        except OSError:
+            return False
+        self._tidy()
+        return True
+
+    def _tidy(self) -> None:
+        for scrap in self._scraps:
+            with suppress(FileNotFoundError):
+                os.unlink(scrap)
+        for index in self._plan.indexes:
+            index.discard()
+        for folder, mode in sorted(self._opened.items(), reverse=True):
+            if os.path.isdir(folder) and not os.path.islink(folder):
+                os.chmod(folder, mode)
+
+
+def _is_chmod(present: Version, wanted: Version) -> bool:
+    """Whether the two differ in nothing but their modes."""
+    return stat.S_IFMT(present[0]) == stat.S_IFMT(wanted[0]) and present[1:] == wanted[1:]
+
+
+def _make_folder(path: str, mode: int) -> None:
+    os.mkdir(path)
+    os.chmod(path, stat.S_IMODE(mode) | stat.S_IRWXU)

@@ -5,9 +5,6 @@ import re
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 
-from guard.host.context import Context
-from guard.timeline import snapshots
-
 UNATTENDED = {"permission_mode": "bypassPermissions"}
 
 
@@ -31,7 +28,7 @@ def test_an_approval_lets_that_call_through_once(dirty):
     request(dirty, "git reset --hard", cwd=str(dirty.project / "src"), **UNATTENDED)
     retry = {"command": "git reset --hard", "description": "Said another way"}
     assert dirty.before("Bash", retry, **UNATTENDED).json == {}
-    assert len(snapshots.identifiers(Context.current())) == 1
+    assert dirty.guard("undo", "--list").stdout.count("snapshot: git reset --hard") == 1
     assert request(dirty, "git reset --hard", **UNATTENDED) != identifier
     assert "already consumed" in dirty.guard("approve", identifier).stderr
     assert controls(dirty) == ["approve", "consume"]

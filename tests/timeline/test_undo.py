@@ -1,22 +1,30 @@
-"""Snapshots are taken by the hook and restored by `guard undo`. The tests do the destroying."""
+"""`guard undo`: which point it takes, what it leaves alone, and that it is all or nothing."""
 
+import errno
+import json
 import os
 import shutil
 import stat
+import zlib
 
-from guard.host.context import Context
-from guard.timeline import snapshots
+import pytest
 
-
-def tree(root):
-    found = {}
-    for path in root.rglob("*"):
-        content = os.readlink(path) if path.is_symlink() else path.is_file() and path.read_bytes()
-        found[path.relative_to(root)] = (content, stat.S_IMODE(path.lstat().st_mode))
-    return found
+from guard.core.errors import GuardError
+from guard.host import copying
+from tests.timeline.agent import Agent, index, stored, tree, undo, undo_json
 
 
-def test_byte_for_byte_even_without_the_repository(dirty):
+def read(machine, path):
+    return (machine.project / path).read_text()
+
+
+def snapshot_of(agent, command):
+    """The id of what is kept before a call, which the test then stands in for."""
+    agent.tool("Bash", {"command": command})
+    return agent.last.view.snapshot
+
+
+def test_a_foreseen_loss_comes_back_even_without_the_repository(dirty):
     drafts = dirty.project / "drafts"
     dirty.write("drafts/run me.sh", b"\xff\x00\r\n").chmod(0o750)
     dirty.write("drafts/deep/__init__.py")
@@ -25,123 +33,289 @@ def test_byte_for_byte_even_without_the_repository(dirty):
     (drafts / "deep").chmod(0o700)
     before, git = tree(drafts), tree(dirty.project / ".git")
     reply = dirty.bash("rm -rf drafts")
-    assert (
-        reply.decision == "ask"
-        and f"guard undo {snapshots.identifiers(Context.current())[0]}" in reply.reason
-    )
-    assert tree(dirty.project / ".git") == git
+    identifier = reply.reason.partition("`guard undo ")[2].partition("`")[0]
+    assert reply.decision == "ask" and tree(dirty.project / ".git") == git
     shutil.rmtree(drafts)
     shutil.rmtree(dirty.project / ".git")
-    assert "rm -rf drafts" in dirty.guard("undo", "--list").stdout
+    assert f"{identifier}  " in undo("--list") and "rm -rf drafts" in undo("--list")
     assert dirty.guard("undo").returncode == 0
     assert tree(drafts) == before
     assert stat.S_IMODE(dirty.state.stat().st_mode) == 0o700
 
 
-def test_undo_first_keeps_what_it_overwrites(dirty):
-    dirty.bash("git reset --hard")
-    (first,) = snapshots.identifiers(Context.current())
-    dirty.write("src/app.py", "newer\n")
-    assert "What was overwritten is kept" in dirty.guard("undo", first).stdout
-    assert (dirty.project / "src/app.py").read_text() == "a\nb\nc\n"
-    dirty.guard("undo")
-    assert (dirty.project / "src/app.py").read_text() == "newer\n"
+def test_an_undo_can_be_undone_but_not_by_trying_again(agent, dirty):
+    agent.sh("echo newer > src/app.py")
+    back = undo_json()["undo"]
+    assert "Nothing to do" in undo()
+    assert read(dirty, "src/app.py") == "a\nb\nc\n"
+    undo(back[-6:])
+    assert read(dirty, "src/app.py") == "newer\n"
 
 
-def test_the_agents_own_work_is_kept_too(dirty):
-    arguments = {"file_path": "repro.py", "content": "1\n"}
-    dirty.use_tool("Write", arguments, lambda: dirty.write("repro.py", "1\n"))
-    assert dirty.bash("rm repro.py").json == {}
-    (dirty.project / "repro.py").unlink()
-    dirty.guard("undo")
-    assert (dirty.project / "repro.py").read_text() == "1\n"
+def test_the_agents_own_work_is_kept_too_but_the_persons_goes_first(agent, dirty):
+    agent.writes("repro.py", "1\n")
+    assert agent.does("rm repro.py").notices == []
+    undo()
+    assert read(dirty, "repro.py") == "1\n"
+    agent.sh("rm notes.txt")
+    agent.does("rm repro.py")
+    assert undo_json()["restored"] == [str(dirty.project / "notes.txt")]
 
 
-def test_a_deleted_repository_comes_back_whole(dirty):
+def test_a_declined_call_is_no_loss(agent, dirty):
+    agent.sh("rm notes.txt")
+    assert agent.verdict("git reset --hard") == "ask"
+    undo()
+    assert read(dirty, "notes.txt") == "only copy\n"
+
+
+def test_it_never_reaches_into_another_project(agent, dirty, monkeypatch):
+    other = dirty.write("../other/plan.txt", "the other plan\n").parent.resolve()
+    elsewhere = Agent(dirty, "s2", other)
+    with pytest.raises(GuardError, match="no snapshots of a loss in this project"):
+        undo()
+    agent.sh("rm notes.txt")
+    elsewhere.prompt()
+    elsewhere.sh("rm plan.txt")
+    undo()
+    assert read(dirty, "notes.txt") and not (other / "plan.txt").exists()
+    assert "plan.txt" not in undo("--list") and "plan.txt" in undo("--list", "--all")
+    monkeypatch.chdir(other)
+    undo()
+    assert (other / "plan.txt").exists()
+
+
+def test_a_turn_leaves_what_others_have_changed(agent, dirty):
+    agent.sh("echo agent | tee src/util.py docs/a.md new.py; git add docs")
+    dirty.write("mine.txt", "written while the agent thought\n")
+    agent.stop()
+    dirty.write("src/util.py", "by the person\n")
+    dirty.git("add", "notes.txt")
+    colleague = Agent(dirty, "s2")
+    colleague.runs(lambda: dirty.write("theirs.py", "by another agent\n"))
+    first = undo_json("--list")["points"][-1]["id"]
+    result = undo_json(first)
+    left = {os.path.basename(item["path"]) for item in result["left"]}
+    assert left == {"util.py", "mine.txt", "notes.txt", "theirs.py"}
+    assert (read(dirty, "docs/a.md"), read(dirty, "src/util.py")) == ("d\n", "by the person\n")
+    assert dirty.git("diff", "--cached", "--name-only") == "notes.txt"
+    assert read(dirty, "mine.txt") and read(dirty, "theirs.py")
+    assert not (dirty.project / "new.py").exists()
+    undo(first, "--force", "src/util.py")
+    assert read(dirty, "src/util.py") == "u\n" and read(dirty, "mine.txt")
+
+
+def test_the_latest_turn_that_changed_anything_even_if_it_was_interrupted(agent, dirty):
+    agent.sh("echo first > one.txt")
+    agent.prompt("Second")
+    before = tree(dirty.project)
+    agent.tool("Bash", {"command": "unknown-tool"})
+    dirty.write("src/app.py", "half done\n")
+    (dirty.project / "notes.txt").unlink()
+    assert "notes.txt" in agent.prompt("What happened?").notices[0]
+    agent.runs(lambda: None)
+    assert "Second" in undo("--turn")
+    assert tree(dirty.project) == before
+
+
+def test_no_ref_is_moved_and_the_printed_commands_do_that(agent, dirty):
+    before = dirty.git("status", "--porcelain=2", "--branch")
+    agent.sh("git commit -qam Mine; git switch -qc topic; git add -A; git commit -qm More")
+    refs = dirty.git("for-each-ref")
+    result = undo_json("--turn")
+    assert dirty.git("for-each-ref") == refs and len(result["commands"]) == 2
+    for command in result["commands"]:
+        dirty.git(*command.split()[1:])
+    assert dirty.git("status", "--porcelain=2", "--branch") == before
+
+
+def test_the_staged_version_outlives_gits_copy(dirty):
+    dirty.git("add", "src/app.py")
+    dirty.write("src/app.py", "later\n")
+    agent = Agent(dirty)
+    agent.prompt()
+    agent.sh("git reset -q --hard; git gc -q --prune=now")
+    undo()
+    assert (dirty.git("show", ":src/app.py"), read(dirty, "src/app.py")) == ("a\nb\nc", "later\n")
+
+
+def test_lists_previews_and_single_paths(agent, dirty, monkeypatch):
+    agent.sh(
+        "printf 'a\\nB' > src/app.py; echo 1 > new.py; chmod +x src/util.py; : > .env", "make fix"
+    )
+    before = tree(dirty.project)
+    turn, call, loss = undo("--list").splitlines()[1:]
+    assert (
+        "turn: Fix it" in turn and "call: make fix" in call and "new.py" in call and "loss" in loss
+    )
+    assert undo("--list", call.split()[0]).count("~/project/") == 4
+    assert "would remove ~/project/new.py" in undo("--turn", "--dry-run")
+    patch = undo("--turn", "--diff")
+    assert "made-up" not in patch and "Secret files" in patch and tree(dirty.project) == before
+    assert (
+        dirty.run(
+            "git", "apply", "--check", stdin=undo("--turn", "--diff", "src", "new.py")
+        ).returncode
+        == 0
+    )
+    monkeypatch.chdir(dirty.project / "src")
+    undo(call.split()[0], "app.py")
+    assert read(dirty, "src/app.py") == "a\nb\nc\n" and read(dirty, "new.py")
+    with pytest.raises(GuardError, match=r"has no file ~/project/src/typo\.py"):
+        undo(call.split()[0], "typo.py")
+
+
+def fail(patch, owner, name, after):
+    real, calls = getattr(owner, name), []
+
+    def failing(*args, **options):
+        calls.append(args)
+        if len(calls) == after:
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+        return real(*args, **options)
+
+    patch.setattr(owner, name, failing)
+
+
+def test_a_failure_at_any_step_changes_nothing(agent, dirty, monkeypatch):
+    start = tree(dirty.project), index(dirty)
+    agent.sh(
+        "rm -r docs notes.txt; mkdir -p new/deep; echo 1 | tee new/deep/a src/app.py; git add -A"
+    )
+    before = tree(dirty.project), index(dirty)
+    steps = [(copying, "clone", 2), (os, "mkdir", 3), (os, "rmdir", 2)]
+    for owner, name, after in [*steps, *((os, "rename", n) for n in (1, 3, 5))]:
+        with monkeypatch.context() as patch:
+            fail(patch, owner, name, after)
+            with pytest.raises((GuardError, OSError), match="No space left"):
+                undo("--turn")
+        assert (tree(dirty.project), index(dirty)) == before
+    (dirty.project / ".git/index.lock").touch()
+    with pytest.raises(GuardError, match=r"index\.lock behind\. Nothing was changed"):
+        undo("--turn")
+    (dirty.project / ".git/index.lock").unlink()
+    assert (tree(dirty.project), index(dirty)) == before and "undo:" not in undo("--list")
+    undo("--turn")
+    assert (tree(dirty.project), index(dirty)) == start
+
+
+def test_a_damaged_copy_changes_nothing(agent, dirty):
+    agent.sh("rm notes.txt; echo newer > src/app.py")
+    for copy in dirty.state.glob("timeline/*/copies/*"):
+        copy.write_bytes(copy.read_bytes().replace(b"only copy", b"torn"))
+    done = dirty.guard("undo")
+    assert done.returncode == 1 and "its copy of" in done.stderr
+    assert read(dirty, "src/app.py") == "newer\n"
+
+
+def test_a_link_in_a_folders_place_is_not_followed(agent, dirty):
+    outside = dirty.write("../outside/app.py", "not the project's\n").parent
+    agent.sh("rm -r src")
+    (dirty.project / "src").symlink_to(outside)
+    assert "left alone ~/project/src/app.py" in undo()
+    undo("--force")
+    assert tree(outside) == {"app.py": (b"not the project's\n", "0o100644")}
+    assert read(dirty, "src/app.py") == "a\nb\nc\n"
+
+
+def test_a_deleted_repository_comes_back_whole(agent, dirty):
     dirty.git("stash")
     before = tree(dirty.project / ".git")
-    assert dirty.bash("rm -rf .git").decision == "ask"
+    assert snapshot_of(agent, "rm -rf .git")
     shutil.rmtree(dirty.project / ".git")
-    dirty.guard("undo")
+    undo()
     assert tree(dirty.project / ".git") == before
 
 
-def test_dropped_commits_and_stashes_come_back(dirty):
+def test_dropped_commits_and_stashes_come_back(agent, dirty):
     dirty.git("stash")
     dirty.git("switch", "-c", "topic")
     dirty.commit({"topic.py": "1\n"})
     dirty.git("switch", "main")
-    assert dirty.bash("git stash clear; git branch -D topic").decision == "ask"
-    for purge in (
-        "stash clear",
-        "branch -D topic",
-        "reflog expire --expire=now --all",
-        "gc --prune=now",
-    ):
-        dirty.git(*purge.split())
-    for line in dirty.guard("undo").stdout.splitlines()[1:]:
-        dirty.git(*line.split()[1:])
+    agent.does("git stash clear; git branch -D topic")
+    agent.sh("git reflog expire --expire=now --all; git gc -q --prune=now")
+    for command in undo_json()["commands"]:
+        dirty.git(*command.split()[1:])
     restored = dirty.git("branch", "--list", "restored-*").strip()
     assert dirty.git("show", f"{restored}:topic.py") == "1"
     assert dirty.git("show", "stash:src/app.py") == "a\nb\nc"
 
 
-def test_none_is_taken_for_nothing_for_a_refusal_or_twice(dirty):
-    for command in ("rm -rf docs build", "rm notes.txt; cat .env"):
-        dirty.bash(command)
-    assert snapshots.identifiers(Context.current()) == []
-    for _ in range(2):
-        dirty.bash("rm notes.txt")
-    assert len(snapshots.identifiers(Context.current())) == 1
+def test_files_outside_the_project(agent, dirty):
+    letter = dirty.write("../Documents/letter.txt", "Dear Ann\n").resolve()
+    agent.edits(str(letter), "Ann", "Bob")
+    edit = agent.last.memo["snapshot"]
+    agent.does("echo gone > ~/Documents/letter.txt")
+    letter.write_text("typed since\n")
+    assert "left alone ~/Documents/letter.txt" in undo()
+    undo("--force")
+    assert edit and letter.read_text() == "Dear Bob\n"
+    undo(undo_json("--list")["points"][-1]["within"][0]["id"], "--force")
+    assert letter.read_text() == "Dear Ann\n"
 
 
-def test_when_none_can_be_taken_the_call_is_asked_about(dirty):
-    dirty.write(dirty.config / "config.yaml", "undo: {snapshot_mb: 1}")
-    dirty.use_tool("Bash", {"command": "dump"}, lambda: dirty.write("big.csv", "x" * (2 << 20)))
-    reply = dirty.bash("rm big.csv")
-    assert (
-        reply.decision == "ask"
-        and "No snapshot could be taken (it is over the 1 MB" in reply.reason
-    )
+def test_no_snapshot_for_nothing_for_a_refusal_or_twice(agent):
+    assert [snapshot_of(agent, c) for c in ("rm -rf docs build", "rm notes.txt; cat .env")] == [
+        "",
+        "",
+    ]
+    assert snapshot_of(agent, "rm notes.txt") == snapshot_of(agent, "rm notes.txt") != ""
+    assert undo("--list").count("snapshot:") == 1
 
 
-def test_snapshots_are_capped_by_size_and_age(dirty):
-    dirty.write(dirty.config / "config.yaml", "undo: {total_mb: 1}")
-    for letter in "abc":
-        dirty.write("notes.txt", letter * 400_000)
-        dirty.bash("rm notes.txt")
-    newest, older = snapshots.identifiers(Context.current())
-    os.rename(
-        snapshots.folder(Context.current(), older),
-        snapshots.folder(Context.current(), "20200101-000000-000000"),
-    )
-    dirty.claude("SessionStart", source="startup")
-    assert snapshots.identifiers(Context.current()) == [newest]
+def test_asking_for_what_is_not_there(machine):
+    for args, error in (
+        ((), "there are no snapshots"),
+        (("123",), "there is no snapshot `123`"),
+        (("--turn",), "no turn"),
+    ):
+        with pytest.raises(GuardError, match=error):
+            undo(*args)
+    assert not machine.state.exists()
 
 
-def test_a_damaged_snapshot_changes_nothing(dirty):
-    dirty.bash("git reset --hard")
-    dirty.write(
-        os.path.join(
-            snapshots.folder(Context.current(), snapshots.identifiers(Context.current())[0]), "0"
-        ),
-        "torn",
-    )
-    dirty.write("src/app.py", "newer\n")
-    done = dirty.guard("undo")
-    assert done.returncode == 1 and "its copy of" in done.stderr
-    assert (dirty.project / "src/app.py").read_text() == "newer\n"
-
-
-def test_asking_for_one_that_is_not_there(machine):
-    assert "there are no snapshots" in machine.guard("undo").stderr
-    assert "there is no snapshot `123`" in machine.guard("undo", "123").stderr
-
-
-def test_undo_follows_a_project_that_has_moved_behind_a_link(dirty):
-    dirty.bash("rm notes.txt")
-    (dirty.project / "notes.txt").unlink()
+def test_it_follows_a_project_that_has_moved_behind_a_link(agent, dirty, monkeypatch):
+    agent.sh("rm notes.txt")
     dirty.project.symlink_to(dirty.project.rename(dirty.home / "moved"))
-    dirty.guard("undo")
-    assert dirty.project.is_symlink()
-    assert (dirty.home / "moved/notes.txt").read_text() == "only copy\n"
+    monkeypatch.chdir(dirty.home / "moved")
+    undo()
+    assert dirty.project.is_symlink() and read(dirty, "notes.txt") == "only copy\n"
+
+
+@pytest.fixture
+def released(dirty):
+    """A snapshot as the first release stored it."""
+    folder = dirty.state / "snapshots/20990101-120000-482913"
+    copy = dirty.write(folder / "1", "kept long ago\n")
+    old = str(dirty.project / "old")
+    entries = [
+        {"path": old, "mode": 0o750},
+        {"path": f"{old}/a.txt", "mode": 0o640, "data": "1", "modified": 1, "size": 14,
+         "crc32": zlib.crc32(copy.read_bytes())},
+        {"path": f"{old}/link", "mode": 0o777, "link": "a.txt"},
+    ]  # fmt: skip
+    about = {"before": "rm -rf old", "cwd": str(dirty.project), "agent": "claude"}
+    manifest = {
+        "version": 1,
+        "id": folder.name,
+        "time": 1.0,
+        "size": 14,
+        "entries": entries,
+        "packs": [],
+    }
+    dirty.write(folder / "manifest.json", json.dumps(manifest | about))
+    return folder
+
+
+def test_a_snapshot_of_the_first_release(dirty, released):
+    before = tree(released)
+    assert released.name in undo("--list") and "~/project/old/a.txt" in undo("--list", "482913")
+    dirty.write("old/a.txt", "newer\n")
+    back = undo_json()["undo"]
+    files = {"a.txt": (b"kept long ago\n", "0o100640"), "link": ("a.txt", "0o120777")}
+    assert tree(dirty.project / "old") == files and tree(released) == before
+    undo(back)
+    assert read(dirty, "old/a.txt") == "newer\n" and b"kept long ago\n" in stored(dirty)
+    dirty.write(released / "1", "torn")
+    with pytest.raises(GuardError, match=r"its copy of .* is damaged"):
+        undo("482913")
