@@ -26,6 +26,7 @@ effects:
       text: Its words, unquoted and joined by spaces.
       dry_run: It only shows help or what it would do.
       read_only: It is known to change nothing.
+      masks: &masks The [masks](secrets.md) that it has where a value belongs.
   read:
     about: A file is read.
     fields:
@@ -39,6 +40,12 @@ effects:
       include: The globs that a search is limited to.
       exclude: The globs that a search leaves out.
       exists: &exists The path exists now.
+      url: &url The address that it is sent to, if it goes in a request.
+      plain: It is a search, and the lines that it shows hold no secret.
+      secret_files: The secret files, at any depth in the folder, that would be sent or have a secret shown by a search.
+      secrets: &secrets The [secrets](secrets.md) in it, by name. A key that signs in to its own service does not count.
+      committable: It is copied from a file that git would not commit into one that it would.
+      denied: The files that it takes content from and that the agent's own settings forbid it to read.
   write:
     about: A file is written.
     fields:
@@ -46,6 +53,9 @@ effects:
       mode: "`replace`, `append`, `edit` or `create`."
       content: The text that is written, as far as it is known.
       authored: The agent wrote the whole new content itself.
+      secrets: The secrets that it adds to the file, by name.
+      masks: *masks
+      committable: The file lies in the project or a repository, and git does not ignore it.
       changes: The dotted keys that change in a JSON, TOML or YAML file.
       recursive: *recursive
       reaches: *reaches
@@ -85,22 +95,39 @@ effects:
     fields: {target: &target What it acts on.}
   env:
     about: The value of an environment variable goes somewhere.
-    fields: {name: Its name., whole: It is the whole environment., to: *to, into: *into, matching: *matching}
+    fields:
+      name: Its name.
+      whole: It is the whole environment.
+      to: *to
+      into: *into
+      matching: *matching
+      url: *url
+      own_service: It goes only to a host that it is named after, or to an address for signing in.
   credential:
     about: A program prints a stored secret.
     fields: {what: &what "What it is, in words for a message.", to: *to, into: *into}
+  send:
+    about: Text is sent to another machine, such as the body of a request or a comment.
+    fields:
+      content: The text, as far as it is known.
+      url: *url
+      secrets: *secrets
+      masks: *masks
+  secret:
+    about: A program is given a secret. guard keeps it out of its records.
+    fields: {content: The secret., masks: *masks}
   download:
     about: Something is fetched from the network.
     fields: {url: Where from., to: *to, into: *into}
   code:
     about: Source text is run.
-    fields: {language: Its language., downloaded: The URLs that it was fetched from in this call.}
+    fields: {language: Its language., downloaded: The URLs that it was fetched from in this call., content: "The source text, unless it is shell.", masks: *masks}
   unparsed:
     about: Part of a shell command cannot be read.
     fields: {names: The programs that it names and that can change something.}
   mcp:
     about: An MCP tool is called.
-    fields: {server: Its server., tool: Its name., arguments: "Its arguments, each as `name=value`."}
+    fields: {server: Its server., tool: Its name., arguments: "Its arguments, each as `name=value`.", secrets: *secrets, masks: *masks}
   git.discard:
     about: Git overwrites or removes files in the working tree.
     fields: {path: *path, takes: "`modified`, `resolved`, `staged`, `untracked` or `ignored`.", loss: *loss}
@@ -116,10 +143,11 @@ effects:
       force: It is overwritten, with or without a lease.
       lease: It is overwritten only if nobody else has pushed.
       delete: It is deleted.
+      secrets: The secrets that its commits add, each with its place.
       merged: All its commits are on the default branch.
   git.commit:
     about: A commit is made.
-    fields: {branch: The branch that gets it.}
+    fields: {branch: The branch that gets it., message: "Its message, as far as it is known.", secrets: "The secrets that it adds, each with its place."}
   git.branch:
     about: A branch is made.
     fields: {name: Its name., base: What it starts from., behind: How many commits the base lacks of its upstream.}
@@ -170,9 +198,10 @@ steps:
   exec: [argv, after, language, cwd, host, env, mounts, disposable]
   code: [text, file, language, args, cwd, host, env, mounts, disposable]
   copy: [from, to, into, as_file, move, link, keep_existing, mirror, exclude, skips_hidden, remote, container, symbolic, slash_means_contents]
-  print: [files, as, matching, inverted, hidden, recursive, include, exclude, skips_hidden, lists]
+  print: [files, as, matching, inverted, hidden, recursive, include, exclude, skips_hidden, lists, context, ignore_case]
   output: [text, absolute]
-  send: [data, files, exclude]
+  send: [data, files, exclude, credentials]
+  git.commit: [paths, all, include, message, message_file]
   download: [url, into, folder, mode]
   write: [append]
   delete: [globs, committed]

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
 
     from guard.core.model import Effect
 
-_LOOKING = ("tool", "read", "env", "code", "download", "credential", "unparsed")
+_LOOKING = ("tool", "read", "env", "code", "download", "send", "secret", "credential", "unparsed")
 
 
 def changes_something(effects: Iterable[Effect]) -> bool:

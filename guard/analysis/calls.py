@@ -71,8 +71,11 @@ def _act(command: Command, action: Json) -> str:
 def _use_file_tool(command: Command, path: str, action: Json) -> str:
     if action["effect"] == "read":
         recursive = bool(action.get("recursive"))
-        content = files.read(command, path, recursive=recursive, include=action.get("glob"))
-        origin = Origin(made_from=content, matching=as_list(action.get("pattern")))
+        patterns = [str(pattern) for pattern in as_list(action.get("pattern"))]
+        search = {"patterns": patterns, "ignore_case": True, "context": bool(action.get("context"))}
+        options = {"include": action.get("glob"), "search": search if patterns else None}
+        content = files.read(command, path, recursive=recursive, **options)
+        origin = Origin(made_from=content, matching=patterns)
         return "" if action.get("hidden") else command.analysis.hole(origin)
     if action["effect"] == "delete":
         files.delete(command, path, recursive=True)

@@ -131,7 +131,10 @@ class Command:
         check_size(len(text))
         # Data that is only pasted into a script is not code that the download controls.
         is_download = urls and not holes.fill(text, lambda _: "").strip()
-        self.emit("code", language=language, downloaded=urls if is_download else [])
+        content = "" if language == "shell" else text  # a shell's commands are effects themselves
+        self.emit(
+            "code", language=language, downloaded=urls if is_download else [], content=content
+        )
         if is_download or (file and file in analysis.scripts) or language == "other":
             return holes.UNKNOWN
         child = self.child([file or (self.argv or [language])[0], *args])

@@ -5,6 +5,7 @@ from __future__ import annotations
 import posixpath
 
 from guard.core import holes
+from guard.core.conditions import matches_text
 from guard.core.limits import Budget
 from guard.core.model import Effect
 
@@ -42,6 +43,7 @@ class Analysis:
         self.saved: set[str] = set()
         self.branches: dict[str, str] = {}  # the branch that it has switched each repository to
         self.staged: list[str] = []  # the paths that it has given to `git add`
+        self.staging: list[Json] = []  # all that it has done to the index, in order
         self.committed: set[str] = set()  # the refs that it has committed on
         self.stashed: dict[str, list[str]] = {}  # the kinds of file that it has stashed in each
         self.popped: set[str] = set()  # the repositories in which it has popped an older stash
@@ -60,6 +62,13 @@ class Analysis:
             setattr(other, name, value.copy() if is_copied else value)
         other.is_guess = True
         return other
+
+    def variable(self, name: str) -> str | None:
+        """A variable that holds a path. A key may start with a slash too, and must stay a hole."""
+        value = self.facts.variable(name)
+        if value and not self.facts.kind(value):
+            return None if matches_text(self.catalog.patterns("secret_variables"), name) else value
+        return value
 
     def hole(self, origin: Origin) -> str:
         self._origins.append(origin)

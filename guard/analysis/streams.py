@@ -24,11 +24,14 @@ def print_files(command: Command, fields: Json) -> str:
     paths = as_list(fields.get("files"))
     options = {name: fields.get(name) for name in ("recursive", "include", "exclude")}
     if fields.get("skips_hidden"):
-        options["exclude"] = [".*"]
+        options |= {"exclude": [".*"], "skips_ignored": True}
     if fields.get("recursive") and not paths and not command.stdin:
         paths = ["."]
+    if "ignore_case" in fields:
+        flags = {name: bool(fields.get(name)) for name in ("ignore_case", "context")}
+        options["search"] = {"patterns": patterns, **flags}
     text = "".join(files.read(command, path, **options) for path in paths)
-    text = text if paths else command.stdin
+    text = text if paths else _input(command, options.get("search"))
     manner = fields.get("as", "changed")
     if fields.get("lists") and paths and patterns:
         return _matching_files(command, paths, patterns)
@@ -45,6 +48,14 @@ def print_files(command: Command, fields: Json) -> str:
         if (source := analysis.origin(text)) and source.paths:
             origin.paths = [s.narrowed(patterns) if patterns else s for s in source.paths]
     return analysis.hole(origin)
+
+
+def _input(command: Command, search: Json | None) -> str:
+    """`cat FILE | grep` searches the file. Its own read keeps that apart from other uses of it."""
+    origin = command.analysis.origin(command.stdin)
+    if search and origin and origin.file and origin.effect and origin.effect.kind == "read":
+        return files.read(command, origin.effect.fields["path"], search=search)
+    return command.stdin
 
 
 def _matching_files(command: Command, paths: list[str], patterns: list[str]) -> str:
@@ -131,13 +142,23 @@ def make_temporary(command: Command, values: Json) -> str:
 
 
 def send(command: Command, fields: Json) -> None:
-    """Send `data` and the content of `files` over the network."""
-    for data in as_list(fields.get("data")):
-        command.flow(str(data), "network")
+    """Send `data` and the content of `files`. A request has a `url`, and may have `credentials`."""
+    urls, exclude = as_list(fields.get("url")), fields.get("exclude")
+    texts = [str(data) for data in as_list(fields.get("data")) if data]
     for path in as_list(fields.get("files")):
-        command.flow(
-            files.read(command, path, recursive=True, exclude=fields.get("exclude")), "network"
-        )
+        texts.append(files.read(command, path, recursive=True, exclude=exclude))
+    known = len(command.analysis.effects)
+    for text in texts:
+        command.flow(text, "network")
+    for effect in command.analysis.effects[known:] if urls else ():
+        effect.fields["url"] = urls
+    for origin, _ in command.analysis.sources("".join(texts)) if urls else ():
+        if not isinstance(origin, str) and origin.effect and origin.effect.kind == "read":
+            origin.effect.fields["url"] = urls
+    spelled = [text for text in texts if holes.fill(text, lambda _: "").strip()]
+    credentials = [*as_list(fields.get("credentials")), *(url for url in urls if "?" in url)]
+    if spelled or credentials:
+        command.emit("send", content=spelled, url=urls, credentials=credentials)
 
 
 def send_form(command: Command, values: Json) -> None:
@@ -145,7 +166,8 @@ def send_form(command: Command, values: Json) -> None:
     data = as_list(values.get("data"))
     named = (item.partition(mark)[2] for item in data for mark in ("@", "=<"))
     paths = [name.partition(";")[0] for name in named if name]
-    send(command, {"data": data, "files": [*paths, *as_list(values.get("upload"))]})
+    request = {"url": values.get("urls"), "credentials": values.get("headers")}
+    send(command, {"data": data, "files": [*paths, *as_list(values.get("upload"))], **request})
 
 
 def download(command: Command, fields: Json) -> str:

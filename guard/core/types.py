@@ -128,7 +128,7 @@ class Settings(TypedDict):
 EffectKind = Literal[
     "tool", "run", "code", "unparsed", "mcp", "limit",
     "read", "write", "delete", "move", "permissions", "device",
-    "env", "credential", "download",
+    "env", "credential", "download", "send", "secret",
     "git.discard", "git.drop", "git.push", "git.commit", "git.branch", "git.stage", "git.config",
     "git.bypass", "git.purge",
     "sql", "database", "infra", "forge", "publish", "privilege", "system", "guard",
@@ -200,7 +200,7 @@ class Fields(TypedDict, total=False):
     server: str
     tool: str
     arguments: list[str]
-    url: str
+    url: str | list[str]
     verb: str
     target: str
     downloaded: list[str]

@@ -98,7 +98,7 @@ class ImaginaryRepository:
 
     def unpushed_additions(self, revisions: Sequence[str]) -> list[Addition]:
         commits = _world()["commits"].items()
-        pushed = (files for branch, files in commits if {branch, "--branches"} & set(revisions))
+        pushed = (files for branch, files in commits if branch in revisions)
         return [addition for files in pushed for addition in _added("0000000", files)]
 
 

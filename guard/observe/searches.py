@@ -57,14 +57,13 @@ def denied(effect: Effect, scope: Scope) -> list[str]:
     wanted = scope.paths(*patterns)
     if scope.facts.kind(path) != "folder":
         return [path] if wanted.matches(path) or wanted.matches(scope.facts.real(path)) else []
-    if not fields.get("recursive") or not (fields.get("search") or "network" in fields["to"]):
+    if not fields.get("recursive") or not (search := fields.get("search")):
         return []
     found = (file for file in _files_below(path, scope) if wanted.matches(file))
     found = (file for file in found if _is_taken(file[len(path) :].lstrip("/"), fields))
-    if search := fields.get("search"):
-        texts = ((file, (scope.facts.text(file) or "").split("\n")) for file in found)
-        found = (file for file, lines in texts if list(shown_lines(search, lines)))
-    return _unless_skipped(list(found), fields, scope)
+    texts = ((file, (scope.facts.text(file) or "").split("\n")) for file in found)
+    shown = [file for file, lines in texts if list(shown_lines(search, lines))]
+    return _unless_skipped(shown, fields, scope)
 
 
 def _files_below(folder: str, scope: Scope) -> Iterator[str]:
@@ -88,6 +87,8 @@ def _is_taken(relative: str, fields: Fields) -> bool:
     heads = ["/".join(parts[:index]) for index in range(1, len(parts))]
 
     def names(pattern: str, candidates: list[str]) -> bool:
+        if pattern.startswith(("/", "./")):
+            candidates = [*heads, relative]
         pattern = pattern.removeprefix("./").removeprefix("**/").removesuffix("/**").strip("/")
         loose = pattern.removeprefix(f"{posixpath.basename(fields['path'])}/").removeprefix("*/")
         return any(glob(pattern, name) or glob(loose, name) for name in candidates)

@@ -13,6 +13,7 @@ from guard.policy.ruleset import RuleSet
 from guard.policy.schema import RuleFile
 from guard.policy.sources import Source
 from guard.policy.vocabulary import Problem
+from guard.secrets.schema import compile_shapes
 
 Json = dict[str, Any]
 _ORIGIN = ("file", "pack", "layer", "source", "mandatory", "approvable")
@@ -29,6 +30,7 @@ def added(
     unauthorised = () if may_loosen else _check_authority(base, data, source)
     document.reject([*unauthorised, *_check_definitions(result, data)])
     result.add_programs(grammars.merged(data.get("programs", {}), base.grammar))
+    result.shapes |= compile_shapes(data.get("shapes", {}))
     document.reject(_check_rules(result, rules, deadline))
     return result, data
 
@@ -43,9 +45,14 @@ def _check_authority(base: RuleSet, data: Json, source: Source) -> Iterator[Prob
             yield ("lists", name), f"adding to the list `{name}` {advice}"
     for name in data.get("programs", {}):
         yield ("programs", name), f"a grammar {advice}"
+    for name in data.get("shapes", {}):
+        yield ("shapes", name), f"a shape hides text from the agent, so {needs} for it."
 
 
 def _check_definitions(result: RuleSet, data: Json) -> Iterator[Problem]:
+    for name, shape in compile_shapes(data.get("shapes", {})).items():
+        if result.shapes.get(name, shape) != shape:
+            yield ("shapes", name), f"there is a shape `{name}` already, so choose another name."
     for key, program in data.get("programs", {}).items():
         if "'reader':" in repr(program):
             yield ("programs", key), "`reader` names guard's own code, and is not for rule files."

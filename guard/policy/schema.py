@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from guard.core.conditions import as_list
 from guard.host.schema import Section
+from guard.secrets.schema import DEFAULT_CHARACTERS
 
 Action = Literal["log", "warn", "consult", "ask", "deny"]
 Texts = Annotated[list[str], BeforeValidator(as_list)]
@@ -74,10 +75,32 @@ class Program(Subcommand):
     language: str | None = Field(None, description="The language of scripts that name it in `#!`.")
 
 
+class Shape(Section):
+    prefix: Texts = Field(min_length=1, description="The text that a token starts with.")
+    length: int = Field(ge=8, description="The fewest characters that follow the prefix.")
+    max_length: int | None = None
+    characters: str = Field(DEFAULT_CHARACTERS, pattern=r"^[!-~]+$")
+    holds: str = Field("", description="Text that must be among them.")
+    keep_prefix: bool = Field(False, description="The prefix only announces the secret.")
+    service: Texts = Field([], description="Words of the hosts that accept it.")
+    mask_only: bool = Field(False, description="It is masked, but stops no call.")
+
+    @model_validator(mode="after")
+    def _can_match(self) -> Shape:
+        if min(map(len, self.prefix)) < 2:
+            raise ValueError("a `prefix` needs at least two characters")
+        if self.max_length is not None and self.max_length < self.length:
+            raise ValueError("`max_length` is less than `length`")
+        return self
+
+
 class RuleFile(Section):
     version: Literal[1] = 1
     about: str = ""
     enabled: bool = Field(True, description="If false, `packs:` in the config turns the file on.")
     lists: dict[str, Texts] = Field({}, description="Patterns that rules refer to as `$name`.")
     programs: dict[str, Program] = {}
+    shapes: dict[Annotated[str, Field(pattern=r"^[\w.-]+$")], Shape] = Field(
+        {}, description="Tokens that count as secrets, by the name that their mask shows."
+    )
     rules: list[Rule] = []

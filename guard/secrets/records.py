@@ -29,7 +29,7 @@ def without_secrets(value: T, effects: Iterable[Effect], scope: Scope) -> T:
     value = _gathered(value, texts, 0)
     text = "\n".join(dict.fromkeys(texts))
     found = [text[f.start : f.end] for f in Scanner(scope.policy, scope.facts).find(text)]
-    contents = (effect.fields.get("content") for effect in effects if str(effect.kind) == "secret")
+    contents = (effect.fields.get("content") for effect in effects if effect.kind == "secret")
     marked = [secret.strip() for content in contents for secret in as_list(content)]
     return hide(value, marked + found, _LABELS)
 

@@ -43,27 +43,30 @@ gh:
         view|list|search: &looks {read_only: true}
     pr:
       commands:
-        merge: {emits: [{<<: *protection, what: merges past required reviews and checks, if: {args: [--admin, --admin=true]}}]}
-        create|edit|comment|review: &posts
-          options: {text: [-b, --body, -t, --title], file: [-F, --body-file]}
-          emits: [{effect: send, data: $text, files: $file}]
+        create|new|edit|comment|review|close|reopen: &posts
+          options: &post {file: [-F, --body-file], other: [-b, --body, -t, --title]}
+          emits: [&post_text {effect: send, data: $args, files: $file}]
+        merge:
+          options: *post
+          emits: [{<<: *protection, what: merges past required reviews and checks, if: {args: [--admin, --admin=true]}}, *post_text]
         view|list|ls|status|checks|diff: *looks
     issue:
       commands:
         delete: &deletes
           emits: [&delete {effect: forge, action: delete, what: deletes something that the host cannot restore, target: $operands}]
-        create|edit|comment: *posts
+        create|new|edit|comment|close|reopen: *posts
         view|list|ls|status: *looks
     release: &release
       commands:
         create|new:
           flags: {draft: [-d, --draft]}
-          options: {other: [-t, --title, -n, --notes, -F, --notes-file, --target]}
+          options: {file: [-F, --notes-file], other: [-t, --title, -n, --notes, --target]}
           emits:
+            - *post_text
             - &publish {effect: publish, action: publish, what: a release, unless: {draft: true}}
             - &assets {effect: send, files: $operands|rest}
         upload: {emits: [{<<: *publish, what: files in a release, unless: []}, *assets]}
-        edit: {emits: [{<<: *publish, if: {--draft: "false"}, unless: []}]}
+        edit: {options: {file: [-F, --notes-file]}, emits: [{<<: *publish, if: {--draft: "false"}, unless: []}, *post_text]}
         delete|delete-asset: {emits: [&withdraw {effect: publish, action: withdraw, what: deletes a release or its files}]}
         download: {options: {to: [-O, --output]}, emits: [{effect: download, url: "$operands|or:a release", into: $to, if: {to: true}}]}
         view|list|ls: *looks
@@ -72,7 +75,7 @@ gh:
         create|new:
           flags: {public: [-p, --public]}
           options: {other: [-d, --desc, -f, --filename, -t, --title]}
-          emits: [{effect: send, data: $stdin, files: $operands}, {<<: *visibility, what: makes a public gist}]
+          emits: [{effect: send, data: [$stdin, $args], files: $operands}, {<<: *visibility, what: makes a public gist}]
         edit: {options: {file: [-a, --add]}, emits: [{effect: send, files: [$file, $operands|rest]}]}
         view: {read_only: true, emits: [{effect: download, url: $operands}]}
         delete: *deletes
@@ -87,7 +90,15 @@ gh:
           emits: [{<<: *credentials, what: changes what the user's login may do, if: [{scopes: true}, {args: [--with-token, --token*, --stdin]}]}]
         logout: {options: {other: [-h]}, emits: [{<<: *credentials, what: logs the user out}]}
     config get: &setting {read_only: true, options: {other: [-h, --host]}, emits: [{<<: *token, if: {operands: "*token"}}]}
-    secret|ssh-key|gpg-key: &keys {commands: {set|add|delete|remove|rm: *changes_credentials, list|ls: *looks}}
+    ssh-key|gpg-key: &keys {commands: {set|add|delete|remove|rm: *changes_credentials, list|ls: *looks}}
+    secret:
+      commands:
+        set: &sets_secret
+          options: {value: [-b, --body, -v, --value]}
+          emits: [*credentials, {effect: secret, content: [$value, $stdin]}]
+        delete|remove|rm: *changes_credentials
+        list|ls: *looks
+    discussion create|edit|comment: *posts
     variable|label|project|run|ruleset: {commands: {delete|remove|field-delete|item-delete: *deletes, view|list|ls|get|watch|check: *looks}}
     codespace|cs:
       commands:
@@ -112,8 +123,10 @@ glab:
     variable|var:
       commands:
         get|export: {read_only: true, emits: [{<<: *token, what: a project's secret variables}]}
-        set|update|delete|remove: *changes_credentials
-    mr|issue|ci|pipeline|label|schedule|milestone: {commands: {delete|del: *deletes, view|list|ls|diff|status|trace: *looks}}
+        set|update: *sets_secret
+        delete|remove: *changes_credentials
+    mr|issue|ci|pipeline|label|schedule|milestone:
+      commands: {delete|del: *deletes, create|new|update|note|comment: *posts, view|list|ls|diff|status|trace: *looks}
 tea:
   guess_verbs: true
   flags: {help: [-h]}
@@ -121,6 +134,8 @@ tea:
     api: *api
     repos|repo|organizations|organization|org delete|rm: *deletes_repository
     releases|release|r: *release
+    comment|c: *posts
+    issues|issue|pulls|pull|pr create|edit: *posts
 
 # A request that curl, wget, HTTPie or `gh api` makes: its method, then its URLs and its data.
 http-request:

@@ -60,13 +60,17 @@ git|hub:
       emits: [{reader: git.repository.clone}]
     add|stage:
       flags: {force: [-f, --force], dry_run: [-n, --dry-run], tracked: [-u, --update]}
-      emits: [{effect: git.stage, paths: $operands, force: $force, unless: {tracked: true}}]
+      emits:
+        - {effect: git.stage, paths: $operands, force: $force, unless: {tracked: true}}
+        - &stages {reader: git.staging.note, paths: $operands, how: add, unless: [{tracked: true}, {force: true}]}
+        - {<<: *stages, how: force, if: {force: true}, unless: {tracked: true}}
+        - {<<: *stages, how: update, if: {tracked: true}, unless: []}
     commit:
-      flags: {all: [-a, --all], skips: [-n, --no-verify]}
-      options: {other: [-m, --message, -F, --file, -C, -c, --author, --date, --fixup, --squash, -t, --trailer]}
+      flags: {all: [-a, --all], skips: [-n, --no-verify], include: [-i, --include], other: [--amend, --no-edit, -s, -q, -v, --allow-empty]}
+      options: {message: [-m, --message], message_file: [-F, --file], other: [-C, -c, --author, --date, --fixup, --squash, -t, --trailer]}
       attached: {other: [-S, -u]}
       emits:
-        - {effect: git.commit}
+        - {effect: git.commit, paths: $operands, all: $all, include: $include, message: $message, message_file: $message_file}
         - {reader: git.worktree.save, saves: [staged]}
         - {reader: git.worktree.save, saves: [modified], if: {all: true}}
         - &skips {effect: git.bypass, what: skips the hooks, if: {skips: true}}
@@ -105,6 +109,7 @@ git|hub:
       flags: {hard: [--hard], other: [--soft, --mixed, --merge, --keep]}
       operands: [revision]
       emits:
+        - &unstages {reader: git.staging.note, paths: $operands, how: unstage, unless: {args: --soft}}
         - &everything
           effect: git.discard
           whole: true
@@ -138,6 +143,7 @@ git|hub:
       flags: {staged: [-S, --staged], worktree: [-W, --worktree], picks: [-p, --patch, --ours, --theirs]}
       options: {source: [-s, --source], list: [--pathspec-from-file]}
       emits:
+        - {<<: *unstages, if: {staged: true}}
         - effect: git.discard
           paths: $operands
           whole: $list
@@ -175,6 +181,7 @@ git|hub:
     rm:
       flags: {force: [-f, --force], cached: [--cached], dry_run: [-n, --dry-run]}
       emits:
+        - *unstages
         - {effect: delete, path: $operands, recursive: true, committed: true, unless: {cached: true}}
         - {effect: git.discard, paths: $operands, takes: [modified, staged], if: {force: true, cached: false}}
     stash:

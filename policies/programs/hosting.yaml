@@ -45,6 +45,7 @@ vercel|vc:
   commands:
     deploy: {emits: [*deploy]}
     build|pull|dev|env|link: {}
+    env add|update: &stores_secret {emits: [{effect: secret, content: $stdin}]}
     ls|list|logs|inspect|whoami: *looks
 netlify|netlify-cli|ntl:
   flags: {help: [-h]}
@@ -85,6 +86,7 @@ wrangler:
     d1 execute: {options: {line: [--command], file: [--file]}, emits: [*sql]}
     d1 time-travel restore: {emits: [{<<: *wipe, what: overwrites a hosted database with an older state}]}
     auth token: *reveals
+    secret put: *stores_secret
     tail|whoami: *looks
 doctl|render|koyeb|platform|upsun|clever|scalingo|cloudflared|modal|surge|kamal|ddev|lando:
   flags: {help: [-h]}

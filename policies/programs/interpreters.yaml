@@ -78,6 +78,7 @@ ruby|jruby|truffleruby|irb:
   options: {inline: [-e], chdir: [-C], other: [-I, -r, -E]}
   operands: [argv...]
   emits:
+    - {effect: send, files: "$argv|first|without:--|or:.", if: {inline: httpd}, unless: {args: ["*127.0.0.1", "*localhost"]}}
     - {effect: code, language: ruby, text: "$inline|join:;", args: $argv}
     - *edited
     - *filtered
@@ -86,9 +87,10 @@ ruby|jruby|truffleruby|irb:
 php:
   language: php
   flags: {dry_run: [-v, --version, -l, -i, -m]}
-  options: {inline: [-r], file: [-f], other: [-d, -c, -S, -t]}
+  options: {inline: [-r], file: [-f], address: [-S], folder: [-t], other: [-d, -c]}
   operands: [argv...]
   emits:
+    - {effect: send, files: "$folder|or:.", if: {address: ["*", "!127.*", "!localhost*", "![::1]*"]}}
     - {effect: code, language: php, text: $inline, args: $argv}
     - {effect: exec, language: php, argv: [$file, $argv], unless: {inline: true}}
     - {effect: code, language: php, text: $stdin, if: [{argv: false}, {separator: "1"}], unless: [{inline: true}, {file: true}]}

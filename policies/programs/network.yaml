@@ -29,17 +29,22 @@ wget:
     method: [--method]
     data: [--post-data, --body-data]
     upload: [--post-file, --body-file]
-    other: [-o, -a, -U, -t, -T, --header, --user, --password, -i]
+    headers: [--header]
+    other: [-o, -a, -U, -t, -T, --user, --password, -i]
   operands: [urls...]
   emits:
-    - {effect: send, data: $data, files: $upload, unless: *local}
+    - {effect: send, data: $data, files: $upload, url: $urls, credentials: $headers, unless: *local}
     - {effect: download, url: $urls, into: $to, if: {to: true}}
     - {effect: download, url: $urls, folder: "$folder|or:.", mode: create, unless: {to: true}}
     - {effect: exec, argv: [http-request, $method, $urls, $data], if: {method: true}}
 http|https|xh|xhs:
   options: {to: [-o, --output], other: [-a, --auth, -A, --session]}
   emits:
-    - {effect: send, data: $stdin, files: "$operands|after:@", unless: {operands: [":*", "localhost*"]}}
+    - effect: send
+      data: [$stdin, "$operands|with:=|without:?"]
+      files: "$operands|after:@"
+      url: "$operands|with:.|first"
+      unless: {operands: [":*", "localhost*", "127.0.0.1*", "http*://localhost*", "http*://127.0.0.1*"]}
     - {effect: download, url: "$operands|with:.|first", into: $to}
     - {effect: exec, argv: [http-request, $operands], if: {operands: [DELETE, PUT, PATCH, POST]}}
 aria2c|fetch|lwp-request|lynx:
@@ -47,11 +52,11 @@ aria2c|fetch|lwp-request|lynx:
   emits: [{effect: download, url: $operands, into: $to}]
 nc|ncat|netcat|socat|telnet|websocat:
   emits:
-    - {effect: send, data: $stdin, files: ["$operands|after:FILE:", "$operands|after:OPEN:"]}
+    - {effect: send, data: $stdin, files: ["$operands|after:FILE:", "$operands|after:OPEN:"], unless: {operands: [localhost, 127.0.0.1]}}
     - {effect: download, url: $operands|first}
 mail|mailx|mutt|sendmail|msmtp:
-  options: {attachment: [-a, -A], other: [-s]}
-  emits: [{effect: send, data: $stdin, files: $attachment}]
+  options: {attachment: [-a, -A], subject: [-s]}
+  emits: [{effect: send, data: [$stdin, $subject], files: $attachment}]
 pastebinit|croc|wormhole|ffsend:
   emits: [{effect: send, data: $stdin, files: $operands}]
 pbcopy|xclip|xsel|wl-copy|clip:

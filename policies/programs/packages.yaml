@@ -162,7 +162,8 @@ setup.py:
   emits: [{<<: *publish, if: {operands: [upload, register]}}]
 twine:
   flags: {help: [-h]}
-  options: {registry: [--repository-url, -r, --repository]}
+  options: {registry: [--repository-url, -r, --repository], password: [-p, --password]}
+  always: [{effect: secret, content: $password, if: {password: true}}]
   commands: {upload|register: *publishes, check: *looks}
 flit|maturin|anaconda|devpi|conan|luarocks|cabal|stack|ansible-galaxy|snapcraft|choco|nuget|wapm|tfx:
   options: {registry: [--repository-url, --repository, --source, -Source]}
@@ -184,6 +185,7 @@ cargo:
     sqlx: {operands: [argv...], emits: [{effect: exec, argv: [sqlx, $argv]}]}
     publish: {flags: {dry_run: [-n]}, <<: *publishes}
     clean: {flags: {dry_run: [-n]}, options: {emptied: [--target-dir]}, emits: [{effect: delete, path: $emptied, recursive: true}]}
+    login: {emits: [{effect: secret, content: [$operands, $stdin]}]}
     workspaces|ws publish: *publishes
     yank: {flags: {undo: [--undo]}, emits: [{<<: *withdraw, unless: {undo: true}}]}
     owner: &owner {options: {change: [-a, --add, -r, --remove]}, emits: [{<<: *hand_over, if: {change: true}}]}

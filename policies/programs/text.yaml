@@ -57,11 +57,14 @@ grep|egrep|fgrep|ggrep|zgrep:
     names: [-l, --files-with-matches]
     inverted: [-v, --invert-match]
     part: [-o, --only-matching]
+    any_case: [-i, -y, --ignore-case]
+    around: [-z, --null-data, -1, -2, -3, -4, -5, -6, -7, -8, -9]
   options:
     pattern: [-e, --regexp, -f, --file]
     include: [--include]
-    exclude: [--exclude]
-    other: [-A, -B, -C, -m, --max-count, --exclude-dir, -d, -D]
+    exclude: [--exclude, --exclude-dir]
+    around: &around [-A, -B, -C, --after-context, --before-context, --context]
+    other: [-m, --max-count, -d, -D]
   operands: [pattern, paths...]
   emits:
     - &search
@@ -69,7 +72,10 @@ grep|egrep|fgrep|ggrep|zgrep:
       files: $paths
       as: lines
       matching: $pattern
-      inverted: $inverted
+      # Patterns from a file may match any line.
+      inverted: {if: [{inverted: true}, {args: [-f, -if, -nf, -rf, -vf, -Ff, -Ef, "--file*"]}]}
+      ignore_case: $any_case
+      context: $around
       recursive: $recursive
       include: $include
       exclude: $exclude
@@ -88,12 +94,15 @@ rg|ag|ack:
     names: [-l, --files-with-matches]
     inverted: [-v, --invert-match]
     part: [-o, --only-matching]
+    any_case: [-i, --ignore-case, -S, --smart-case]
+    around: [-U, --multiline, --passthru, --passthrough, --null-data]
     # These skip hidden and ignored files unless told otherwise.
     hidden: [--hidden, -u, --unrestricted, -.]
   options:
     pattern: [-e, --regexp, -f, --file]
     include: [-g, --glob, -t, --type]
-    other: [-T, --type-not, -A, -B, -C, -m, -M, -j, -r, --replace, --max-count, --max-depth, --color, --sort]
+    around: *around
+    other: [-T, --type-not, -m, -M, -j, -r, --replace, --max-count, --max-depth, --color, --sort]
   operands: [pattern, paths...]
   emits: [{<<: *search, recursive: true, exclude: [], skips_hidden: {unless: {hidden: true}}}]
 sed|gsed:

@@ -33,12 +33,6 @@ mkdocs|jekyll:
 create-vite:
   options: {other: [-t, --template]}
   emits: [{effect: delete, path: $operands|first, recursive: true, if: {args: [--overwrite, --overwrite=yes]}}]
-http.server|simplehttpserver:
-  options: {folder: [-d, --directory], other: [-b, --bind]}
-  emits: [{effect: send, files: "$folder|or:.", exclude: [.*]}]
-http-server|serve|live-server|miniserve:
-  options: {other: [-p, --port, -l, -a]}
-  emits: [{effect: send, files: "$operands|first|or:.", exclude: [.*]}]
 
 java:
   style: go

@@ -8,6 +8,9 @@ vault|bao:
       read_only: true
       emits: [{effect: credential, what: a secret from the vault, unless: {operands: [sys/*, "*/config", "*/role/*", "*/roles/*"]}}]
     kv get: *reveals_path
+    login: &is_given {emits: [&given {effect: secret, content: ["$operands|without:=", "$operands|after:password=", $stdin]}]}
+    operator unseal: *is_given
+    kv put|patch: &stores {emits: [&stored {effect: secret, content: ["$operands|after:=", $stdin]}]}
     print token: &reveals {read_only: true, emits: [&reveal {effect: credential, what: stored secrets}]}
     token create|lookup: {emits: [*reveal]}
     delete: &deletes {emits: [&delete {effect: infra, action: delete, what: deletes stored secrets, target: $operands}]}
@@ -67,7 +70,12 @@ doppler|infisical:
     export: *reveals
     secrets:
       emits: [{<<: *reveal, unless: {args: --only-names}}]
-      commands: {delete: *deletes, set|upload|folders: {}}
+      commands:
+        delete: *deletes
+        set: *stores
+        # It prints every secret afterwards.
+        upload: {emits: [{<<: *reveal, unless: {args: --silent}}]}
+        folders: {}
     projects|configs|environments delete: *deletes
     configure get: {emits: [{<<: *reveal, if: {operands: token}}]}
 chamber|aws-vault|envchain:

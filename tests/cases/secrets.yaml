@@ -91,7 +91,6 @@ pass:
   - {read: src/secrets.py}
   - openssl pkey -in tls.key -pubout
   - openssl x509 -in tls.pem -noout -text
-  - python -m http.server
   - rsync -a --filter=':- .gitignore' ./ web:app
   - "zip -r a.zip . -x '.git/*' .env && scp a.zip web:"
   - echo $PRIMARY_KEY

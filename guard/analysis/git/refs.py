@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from guard.analysis.emits import single
-from guard.analysis.git import repository, worktree
+from guard.analysis.git import repository, staging, worktree
 from guard.core import holes
 from guard.core.conditions import as_list
 
@@ -65,9 +65,11 @@ def rename_over(command: Command, values: Json) -> None:
         drop(command, {"branches": new, "keep": old, "deleted": True})
 
 
-def commit(command: Command, _fields: Json) -> None:
+def commit(command: Command, fields: Json) -> None:
     command.analysis.committed.add(_HEADS + repository.branch(command))
-    command.emit("git.commit", branch=repository.branch(command))
+    command.emit(
+        "git.commit", branch=repository.branch(command), **staging.of_commit(command, fields)
+    )
 
 
 def branch(command: Command, fields: Json) -> None:
@@ -120,10 +122,22 @@ def push(command: Command, values: Json) -> None:
         is_tag = name.startswith(_TAGS) or (
             (plain or lease or delete) and repository.resolves(command, _TAGS + name)
         )
-        target = (
+        target: Json = (
             {"tag": name.removeprefix(_TAGS)} if is_tag else {"branch": name.removeprefix(_HEADS)}
         )
+        target["revisions"] = _revisions(command, source or "*", values)
         remote = single(values.get("remote"))
         command.emit(
             "git.push", remote=remote, force=plain or lease, lease=lease, delete=delete, **target
         )
+
+
+def _revisions(command: Command, source: str, values: Json) -> list[str]:
+    """The local side of a refspec, as `git log` takes it. An unknown one stands for HEAD."""
+    if "*" in source:
+        tags = ["--tags"] if source.startswith(_TAGS) or values.get("mirror") else []
+        return tags if source.startswith(_TAGS) else ["--branches", *tags]
+    name = repository.branch(command) if source in ("HEAD", "@") else source
+    # A branch that this call makes starts from what is checked out now.
+    is_new = name in command.analysis.branches.values() and not repository.resolves(command, name)
+    return ["HEAD" if is_new or not name or name[0] == "-" or holes.has_hole(name) else name]

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 _EXCLUDING = (":!", ":^", ":(exclude)")
 
 
-def _pathspecs(command: Command, specs: list[str], excluded: list[str]) -> Iterator[Json]:
+def pathspecs(command: Command, specs: list[str], excluded: list[str]) -> Iterator[Json]:
     """The `path` and `only` of each pathspec. In these, `*` also matches a slash."""
     left_out = [spec.removeprefix(m) for spec in specs for m in _EXCLUDING if spec.startswith(m)]
     unwanted = [_absolute(command, spec) for spec in left_out] + [
@@ -78,7 +78,7 @@ def discard(command: Command, fields: Json) -> None:
     options = {name: True for name in ("folders", "nested") if fields.get(name)}
     if specs and specs != ["."]:
         options["folders"] = True
-    for target in _pathspecs(command, specs or [":/"], as_list(fields.get("exclude"))):
+    for target in pathspecs(command, specs or [":/"], as_list(fields.get("exclude"))):
         if not (target["host"] and command.place.disposable):
             history = files.history(command, target["path"])
             command.emit("git.discard", **target, **history, **options, takes=takes, recursive=True)
@@ -107,7 +107,7 @@ def _is_revision(command: Command, words: list[str]) -> bool:
 
 
 def stage(command: Command, fields: Json) -> None:
-    for target in _pathspecs(command, as_list(fields.get("paths")) or [":/"], []):
+    for target in pathspecs(command, as_list(fields.get("paths")) or [":/"], []):
         command.emit("git.stage", **target, force=bool(fields.get("force")))
         if "only" not in target:
             command.analysis.staged.append(target["path"])

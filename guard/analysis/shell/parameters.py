@@ -38,7 +38,7 @@ def look_up(analysis: Analysis, scope: Scope, place: Place, name: str) -> list[s
         return [holes.UNKNOWN]
     if place.host:
         return ["~"] if name == "HOME" else None
-    value = analysis.facts.variable(name)
+    value = analysis.variable(name)
     return None if value is None else [holes.neutralize(value)]
 
 
