@@ -93,6 +93,12 @@ class Policy:
         found: dict[str, Json] = marshal.loads(self._data["shapes"])
         return found
 
+    def program_names(self) -> list[str]:
+        return list(self._data["programs"])
+
+    def list_names(self) -> list[str]:
+        return list(self._data["lists"])
+
     def patterns(self, list_name: str) -> list[str]:
         found: list[str] = self._data["lists"].get(list_name, [])
         return found

@@ -162,6 +162,22 @@ def _files(context: Context, newest_first: bool) -> Iterator[BinaryIO]:
             current.close()
 
 
+class AllFiles:
+    """The log's files, oldest first, held open so that a rotation meanwhile changes nothing."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+
+    def __enter__(self) -> list[BinaryIO]:
+        duplicates = (os.dup(file.fileno()) for file in _files(self._context, newest_first=False))
+        self._files: list[BinaryIO] = [open(number, "rb") for number in duplicates]  # noqa: SIM115
+        return self._files
+
+    def __exit__(self, *_: object) -> None:
+        for file in self._files:
+            file.close()
+
+
 def _blocks_forward(file: BinaryIO) -> Iterator[bytes]:
     """Runs of whole lines."""
     while block := file.read(_BLOCK):

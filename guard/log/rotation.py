@@ -14,11 +14,11 @@ from guard.log import layout
 _DAY = 86400
 
 
-def prune(context: Context, retention_days: int) -> None:
-    """Drop records older than this; 0 keeps all. When none is due, two lines are read."""
+def prune(context: Context, retention_days: int, keep_from: float = float("inf")) -> None:
+    """Drop records older than both; 0 days keeps all. When none is due, two lines are read."""
     if not retention_days:
         return
-    cutoff = max(time.time() - retention_days * _DAY, _DAY)
+    cutoff = max(min(time.time() - retention_days * _DAY, keep_from), _DAY)
     # A day's grace, so that a file is rewritten once a day and not at every agent session.
     overdue = clock.stamp(cutoff - _DAY)
     oldest = [layout.archive(context, number) for number in layout.archive_numbers(context)[:1]]

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 REFUSALS = ("deny", "ask")
 _COMMAND_KEYS = ("command", "cmd")
 _SHOWN_ELSEWHERE = ("control", "rule", "rules", "scope")
+_ORIGIN = ("user", "host", "remote")
 _PATH_KEYS = ("file_path", "path", "filePath", "notebook_path")
 
 
@@ -116,5 +117,5 @@ def own_fields(record: Json) -> Json:
     return {
         key: value
         for key, value in record.items()
-        if key not in (*common, *_SHOWN_ELSEWHERE) and value not in (None, "", [])
+        if key not in (*common, *_ORIGIN, *_SHOWN_ELSEWHERE) and value not in (None, "", [])
     }

@@ -9,7 +9,7 @@ import time
 
 from guard.core.errors import GuardError
 from guard.host import clock, files
-from guard.log import layout
+from guard.log import layout, origin
 from guard.secrets.mask import mask
 
 TYPE_CHECKING = False
@@ -29,6 +29,7 @@ _LABELS = frozenset(
     (
         *("agent", "session", "cwd", "project", "revision", "tool", "kind", "verdict"),
         *("rule", "rules", "action", "control", "decision", "approval", "snapshot"),
+        *("user", "host", "remote"),
     )
 )
 
@@ -37,7 +38,8 @@ def append(context: Context, kind: str, **fields: object) -> str:
     """Mask and append one record, and return its id."""
     identifier = os.urandom(6).hex()
     bulk = {key: fields.pop(key) for key in layout.BULK if key in fields}
-    body = _encode({"kind": kind, **fields, **bulk})
+    whose = origin.fields(context, fields.get("project") or fields.get("cwd"))
+    body = _encode({"kind": kind, **whose, **fields, **bulk})
     try:
         with files.Lock(layout.lock(context), _LOCK_WAIT):
             if _write(context, identifier, body) >= ROTATE_AT:
@@ -48,10 +50,14 @@ def append(context: Context, kind: str, **fields: object) -> str:
     return identifier
 
 
+def masked(record: dict[str, object]) -> dict[str, object]:
+    most_items = _ALLOWANCES[0][1]
+    return mask({key: _shorten(item, 0, most_items) for key, item in record.items()}, _LABELS)
+
+
 def _encode(record: dict[str, object]) -> str:
     # Strings are cut only after masking: half of a secret would no longer be recognized.
-    most_items = _ALLOWANCES[0][1]
-    record = mask({key: _shorten(item, 0, most_items) for key, item in record.items()}, _LABELS)
+    record = masked(record)
     for characters, items in _ALLOWANCES:
         short = {key: _shorten(item, characters, items) for key, item in record.items()}
         text = json.dumps(short, separators=(",", ":"))

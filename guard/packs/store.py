@@ -25,15 +25,19 @@ def folder_of(store: str, sha256: str) -> str:
     return os.path.join(store, sha256[:24])
 
 
-def is_intact(store: str, sha256: str) -> bool:
-    """Whether the pack is there, as it was fetched. File managers leave hidden files behind."""
+def read(store: str, sha256: str) -> Content:
+    """Empty if the pack is not there. Hidden files are left out: file managers make those."""
     top = Path(folder_of(store, sha256))
     try:
         found = (path for path in top.rglob("*") if not path.is_dir() and path.name[0] != ".")
-        content = {path.relative_to(top).as_posix(): files.read_bytes(str(path)) for path in found}
+        return {path.relative_to(top).as_posix(): files.read_bytes(str(path)) for path in found}
     except OSError:
-        return False
-    return digest(content) == sha256
+        return {}
+
+
+def is_intact(store: str, sha256: str) -> bool:
+    content = read(store, sha256)
+    return bool(content) and digest(content) == sha256
 
 
 def add(store: str, content: Content) -> str:

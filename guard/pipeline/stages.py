@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 
 def _session_start() -> list[Stage]:
+    from guard.export import stage as export
     from guard.leaks import screen
     from guard.notes.stages import priming
     from guard.session import evidence, health, upkeep
@@ -21,6 +22,7 @@ def _session_start() -> list[Stage]:
 
     return [
         upkeep.prune,
+        export.start,
         timeline.begin_session,
         evidence.review,
         health.report,
@@ -117,12 +119,14 @@ def _after_tool() -> list[Stage]:
 
 
 def _turn_end() -> list[Stage]:
+    from guard.export import stage as export
     from guard.notes.stages import closing
     from guard.timeline import stages as timeline
 
     return [
         timeline.end_turn,
         closing.keep,
+        export.start,
     ]
 
 

@@ -104,9 +104,11 @@ class Compiler:
                 store.folder_of(shelf, pin.sha256),
                 store.is_intact(shelf, pin.sha256),
             )
-            self._packs.append(pin.model_dump() | {"layer": source.layer, "present": is_there})
+            trusted = pin.trusted and may_loosen
+            standing = {"layer": source.layer, "present": is_there, "trusted": trusted}
+            self._packs.append(pin.model_dump() | standing)
             if is_there:
-                authority: Authority = "person" if pin.trusted and may_loosen else "tighten"
+                authority: Authority = "person" if trusted else "tighten"
                 self._add_source(Source(source.layer, authority, folder, pack=pin.name))
                 continue
             state = "has been changed on this machine" if os.path.isdir(folder) else "is missing"

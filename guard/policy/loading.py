@@ -63,7 +63,8 @@ def load_policy(
     - `thorough` also reports each list or grammar that breaks any rule's example.
     """
     project = context.project_root(cwd)
-    local = [s for s in sources.of_project(project, project_folder) if os.path.isdir(s.read_from)]
+    possible = sources.of_project(project, project_folder)
+    local = [s for s in possible if os.path.isdir(s.read_from) or s.layer in (pins or ())]
     due = [sources.organisation(context), sources.user(context), *local]
     is_variant = bool(drafts or project_folder or pins or thorough)
 

@@ -13,10 +13,11 @@ from guard.policy.sources import Source
 
 Json = dict[str, Any]
 # The settings that a project may set, each with its values from the loosest to the strictest.
-_ORDERED = {
+_ORDERED: dict[str, tuple[object, ...]] = {
     "ask": ("ask", "deny"),
     "on_error": ("pass", "deny"),
     "gate": ("off", "relevant", "strict"),
+    "mask_secrets": (False, True),
     "verifier.mode": ("off", "warn", "require"),
 }
 # Where the organisation sets one of these, a person may still keep more.
@@ -50,6 +51,8 @@ class Config:
             name = ".".join(path)
             if name in floor.KEYS and self.source.layer != "organisation":
                 self._report(path, f"`{name}` is ignored. Only the organisation can set it.")
+            elif name.startswith("log.export.") and self.source.authority == "tighten":
+                self._report(path, f"`{name}` is ignored. One log serves every project.")
             elif name in fixed and not _keeps_floor(name, fixed[name], wanted):
                 self._report(path, f"`{name}` is ignored. The organisation has set it.")
             elif self.allows(path, _tightens(name, current, wanted)):

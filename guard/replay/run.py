@@ -6,7 +6,7 @@ import copy
 import functools
 import os
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -16,9 +16,9 @@ from guard.core.errors import describe
 from guard.core.holes import show
 from guard.core.model import Finding, rank
 from guard.core.policy import Policy
-from guard.host.context import PROJECT_FOLDER
 from guard.log.wording import REFUSALS
 from guard.observe.disk import DiskFacts
+from guard.policy import following, sources, visiting
 from guard.policy.loading import load_policy
 from guard.replay.transcript import PastCall
 from guard.secrets.mask import mask
@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from guard.core.model import Json
     from guard.core.types import Rule
     from guard.host.context import Context
+    from guard.packs.lock import Pin
 
 _EXAMPLES = 3
 _EXAMPLE_LENGTH = 300
@@ -77,9 +78,14 @@ class Group:
 
 
 class Replay:
-    """With `drafts`, the verdicts are those with the drafts, and `changes` says what they alter."""
+    """With `drafts` or `pins`, the verdicts are those with them, and `changes` is what differs."""
 
-    def __init__(self, context: Context, drafts: Sequence[str] = ()) -> None:
+    def __init__(
+        self,
+        context: Context,
+        drafts: Sequence[str] = (),
+        pins: Mapping[str, Sequence[Pin]] | None = None,
+    ) -> None:
         self.context = context
         self.agents: Counter[str] = Counter()
         self.verdicts: Counter[str] = Counter()
@@ -90,34 +96,41 @@ class Replay:
         self.failures = 0
         self.problems: dict[str, None] = {}
         self.drafts = tuple(drafts)
+        self._pins = pins
+        self._is_trial = bool(drafts or pins)
         self._facts = DiskFacts(context)
         self._compiled = functools.lru_cache(_POLICIES_KEPT)(self._load)
         self._policy = functools.lru_cache(_POLICIES_KEPT)(self._policy_at)
-        self._compiled(os.devnull, self.drafts)  # a draft that does not load ends the replay here
+        self._compiled(os.devnull, self._is_trial)  # a draft that does not load ends it here
 
     @property
     def stopped(self) -> int:
         return sum(self.verdicts[verdict] for verdict in REFUSALS)
 
-    def _load(self, folder: str, drafts: tuple[str, ...]) -> Policy:
-        policy = load_policy(self.context, folder, write_cache=False, drafts=drafts)
+    def _load(self, folder: str, is_trial: bool) -> Policy:
+        drafts, pins = (self.drafts, self._pins) if is_trial else ((), None)
+        policy = load_policy(self.context, folder, write_cache=False, drafts=drafts, pins=pins)
         self.problems |= dict.fromkeys(policy.problems)
         for rule in policy.rules():
             if rule["action"] != "off" and (rule["requires"] or rule["limit"]):
                 self.left_out.add(rule["id"])
         return policy
 
-    def _policy_at(self, cwd: str, drafts: tuple[str, ...]) -> Policy:
+    def _policy_at(self, cwd: str, is_trial: bool) -> Policy:
         """Nothing is cached on disk, so projects with no rules of their own share a compilation."""
         project = self.context.project_root(cwd)
-        has_own = os.path.isdir(os.path.join(project, PROJECT_FOLDER))
-        policy = copy.copy(self._compiled(project if has_own else os.devnull, drafts))
+        has_own = any(os.path.isdir(source.folder) for source in sources.of_project(project))
+        policy = copy.copy(self._compiled(project if has_own else os.devnull, is_trial))
         policy.project = project
         return policy
 
-    def _decide(self, past: PastCall, drafts: tuple[str, ...], facts: DiskFacts) -> Decision:
-        policy = self._policy(past.cwd, drafts)
+    def _decide(self, past: PastCall, is_trial: bool, facts: DiskFacts) -> Decision:
+        policy = self._policy(past.cwd, is_trial)
         judgement = judge(past.call, past.cwd, policy, facts)
+        others = following.other_projects(self.context, policy, judgement.effects)
+        visiting.visit(
+            others, lambda root: self._policy(root, is_trial), judgement, past.call, past.cwd, facts
+        )
         for failure in judgement.failures:
             raise failure
         # Calls share what git has said, but not its failures.
@@ -125,7 +138,7 @@ class Replay:
             self._facts = DiskFacts(self.context)
         view = SessionView()
         for finding in judgement.findings:
-            rule = policy.rule(finding.rule)
+            rule = finding.definition
             if finding.rule in self.left_out:
                 view.history[finding] = History(excused=True)
             elif rule and rule["ladder"]:
@@ -147,12 +160,12 @@ class Replay:
             self._facts = DiskFacts(self.context)  # or memory would grow with the history
         facts, asked = self._facts, self._facts.asked
         try:
-            decision = firm = before = self._decide(past, self.drafts, facts)
+            decision = firm = before = self._decide(past, self._is_trial, facts)
             used_files = facts.asked > asked
-            if self.drafts:
-                before = self._decide(past, (), self._facts)
+            if self._is_trial:
+                before = self._decide(past, False, self._facts)
             if used_files and decision.findings:
-                firm = self._decide(past, self.drafts, _EmptyDisk(self.context))
+                firm = self._decide(past, self._is_trial, _EmptyDisk(self.context))
         except Exception as error:  # as in the hook, one call that cannot be judged ends nothing
             self.failures += 1
             if self.failures <= _EXAMPLES:

@@ -40,9 +40,22 @@ def as_json(replay: Replay, history: History) -> Json:
         "problems": [*history.problems, *replay.problems],
     }
     if replay.drafts:
-        changes = sorted(replay.changes.items(), key=lambda item: -item[1].calls)
-        found["changes"] = [{"from": old, "to": new, **asdict(g)} for (old, new), g in changes]
+        found["changes"] = _changes(replay)
     return found
+
+
+def _changes(replay: Replay) -> list[Json]:
+    changes = sorted(replay.changes.items(), key=lambda item: -item[1].calls)
+    return [{"from": old, "to": new, **asdict(group)} for (old, new), group in changes]
+
+
+def changes_in_words(context: Context, replay: Replay) -> Iterator[str]:
+    return _changed_verdicts(context, _changes(replay))
+
+
+def _changed_verdicts(context: Context, changes: list[Json]) -> Iterator[str]:
+    for change in changes:
+        yield from _group(context, f"{change['from']} becomes {change['to']}", change)
 
 
 def in_words(context: Context, found: Json) -> Iterator[str]:
@@ -62,8 +75,7 @@ def in_words(context: Context, found: Json) -> Iterator[str]:
         changed = sum(change["calls"] for change in found["changes"])
         yield ""
         yield f"The draft changes {count(changed, 'verdict')}."
-        for change in found["changes"]:
-            yield from _group(context, f"{change['from']} becomes {change['to']}", change)
+        yield from _changed_verdicts(context, found["changes"])
     if caveats := list(_caveats(found)):
         yield from ("", *caveats)
 

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+import tempfile
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from guard.host.context import Context
+from guard.log import layout
 from guard.log.query import parse_time
 from guard.log.wording import count, share
-from guard.report import exemptions
+from guard.report import exemptions, team
 from guard.report.exemptions import Exemption
 from guard.report.figures import Figures, gather
 from guard.session.ladder import RuleLevel, levels
@@ -17,7 +21,6 @@ from guard.state.store import StateError
 
 if TYPE_CHECKING:
     from guard.core.policy import Policy
-    from guard.host.context import Context
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,20 @@ def compile_report(context: Context, policy: Policy, since: str) -> Report:
         exemptions.suggest(context, figures),
         learned,
         problems,
+    )
+
+
+def compile_team_report(context: Context, places: Sequence[str], since: str) -> Report:
+    """From exported logs. What only this machine knows, its calls and its ladder, is left out."""
+    with tempfile.TemporaryDirectory() as scratch:
+        merged = Context({**context.env, "XDG_STATE_HOME": scratch}, context.cwd)
+        problems = team.merge(places, layout.current(merged))
+        figures = gather(merged, parse_time(since, context.now), context.now)
+    figures.is_team = True
+    if figures.errors:
+        problems.append(f"The logs have {count(figures.errors, 'failure')} of guard's own.")
+    return Report(
+        _window(figures), _headline(figures), figures, [], [], problems + figures.problems
     )
 
 

@@ -16,12 +16,13 @@ _TOP = 5
 def render(report: Report) -> str:
     figures, overall = report.figures, report.figures.overall
     lines = [f"{report.window.capitalize()}: {report.headline}"]
-    if not figures.agents:
+    if not figures.agents and not figures.is_team:
         lines.append("`guard status` shows which agents are guarded.")
     if figures.decision_count or figures.gate:
         lines.append(
             f"{overall.total('deny'):,} denied, {overall.total('ask'):,} asked about,"
-            f" {figures.overridden_calls:,} overridden by you. Apart from refusals:"
+            f" {figures.overridden_calls:,} overridden{' by you' * (not figures.is_team)}."
+            " Apart from refusals:"
             f" {count(overall.total('warn'), 'warning')} and"
             f" {count(overall.total('held'), 'gate hold')}."
         )
@@ -33,7 +34,15 @@ def render(report: Report) -> str:
         (agent or "unknown", tally.total("calls"), tally.refusals, tally.total("held"))
         for agent, tally in figures.ranked_agents()
     ]
-    lines += _table(("Agent", "calls", "refused", "gate holds"), agents)
+    people = [
+        (person, tally.refusals, tally.total("warn"), tally.total("overridden"))
+        for person, tally in figures.ranked_people()
+    ]
+    lines += _table(("Person", "refused", "warned", "overridden"), people)
+    if figures.is_team:
+        lines += _table(("Agent", "refused", "gate holds"), [(a, *rest) for a, _, *rest in agents])
+    else:
+        lines += _table(("Agent", "calls", "refused", "gate holds"), agents)
     rules = [
         (rule, tally.refusals, tally.total("warn"), figures.overrides[rule])
         for rule, tally in figures.ranked_rules()
@@ -55,7 +64,7 @@ def _more(total: int) -> list[str]:
     return [f"and {total - _TOP:,} more; see --html"] if total > _TOP else []
 
 
-def _table(header: Sequence[str], rows: Sequence[tuple[str, int, int, int]]) -> Iterator[str]:
+def _table(header: Sequence[str], rows: Sequence[tuple[str, *tuple[int, ...]]]) -> Iterator[str]:
     if rows:
         cells = [header, *([name, *(f"{n:,}" for n in numbers)] for name, *numbers in rows)]
         first, *widths = (max(map(len, column)) for column in zip(*cells, strict=True))

@@ -55,6 +55,8 @@ class Figures:
     calls_complete: bool = False
     overall: Tally = field(default_factory=Tally)
     agents: dict[str, Tally] = field(default_factory=lambda: defaultdict(Tally))
+    people: dict[str, Tally] = field(default_factory=lambda: defaultdict(Tally))
+    is_team: bool = False  # the records are other people's, and come without their calls
     rules: dict[str, Tally] = field(default_factory=lambda: defaultdict(Tally))
     overrides: Counter[str] = field(default_factory=Counter)  # by rule
     overridden_calls: int = 0
@@ -72,6 +74,10 @@ class Figures:
             return -item[1].refusals, -item[1].total("warn", "held", "log", "pass"), item[0]
 
         return sorted(self.rules.items(), key=weight)
+
+    def ranked_people(self) -> list[tuple[str, Tally]]:
+        people = self.people.items() if self.is_team else ()
+        return sorted(people, key=lambda item: (-item[1].refusals, item[0]))
 
     def ranked_agents(self) -> list[tuple[str, Tally]]:
         return sorted(self.agents.items(), key=lambda item: (-item[1].total("calls"), item[0]))
@@ -142,6 +148,8 @@ class _LogPass:
         period, outcome = bisect_right(self._edges, record["time"]), wording.outcome(record)
         figures.agents[record.get("agent", "")].counts[outcome][period] += 1
         figures.decision_count += 1
+        person = figures.people["@".join(str(record[k]) for k in ("user", "host") if record.get(k))]
+        person.counts[outcome][period] += 1
         outcomes = dict.fromkeys(rules, outcome)
         if len(rules) > 1 and any(mark in line for mark in _MILD_MARKS):
             outcomes = _outcomes_by_rule(reader.parse(line) or record)
@@ -150,6 +158,7 @@ class _LogPass:
         overridden = self._claim_override(record)
         if overridden:
             figures.overridden_calls += 1
+            person.counts["overridden"][period] += 1
             for rule in (rule for rule, own in outcomes.items() if own != "warn"):
                 figures.overrides[rule] += 1
                 if len(figures.cases[rule]) < _CASES_KEPT:

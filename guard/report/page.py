@@ -66,9 +66,11 @@ def _header(report: Report) -> Html:
             overall.refusals,
             f"{overall.total('deny'):,} denied, {overall.total('ask'):,} asked",
         ),
-        "Overridden": (figures.overridden_calls, "let through by you"),
+        "Overridden": (figures.overridden_calls, "let through" + " by you" * (not figures.is_team)),
         "Gate holds": (overall.total("held"), "waited for a note"),
     }
+    if figures.is_team:
+        del tiles["Tool calls"]
     return tag(
         "header",
         tag("p", tag("b", "guard"), f" report, {report.window}", class_="brand"),
@@ -87,6 +89,13 @@ def _header(report: Report) -> Html:
 
 def _sections(report: Report) -> Html:
     figures = report.figures
+    if figures.is_team:
+        return join(
+            _section("activity", "Over time", _over_time(figures)),
+            _section("rules", "By rule", _by_rule(figures)),
+            _section("people", "By person", _by_person(figures)),
+            _section("decisions", "Decisions", _decisions(figures)),
+        )
     return join(
         _section("activity", "Over time", _over_time(figures)),
         _section("overrides", "Rules that you keep overriding", _overrides(report)),
@@ -119,11 +128,12 @@ def _over_time(figures: Figures) -> Html:
     header = {periods.unit.capitalize(): ""}
     header |= dict.fromkeys(("Calls", "Denied", "Asked", "Gate holds"), "number")
     rows = zip(labels, calls, denied, asked, held, strict=True)
+    all_calls = charts.columns(f"Calls per {periods.unit}", labels, [("calls", "calls", calls)])
     refusals = [("deny", "denied", denied), ("ask", "asked", asked)]
     return join(
         tag(
             "div",
-            charts.columns(f"Calls per {periods.unit}", labels, [("calls", "calls", calls)]),
+            None if figures.is_team else all_calls,
             charts.columns(f"Refusals per {periods.unit}", labels, refusals),
             class_="pair",
         ),
@@ -175,6 +185,15 @@ def _by_rule(figures: Figures) -> Html:
         return top
     summary = tag("summary", f"Show {count(len(rest), 'more rule')}")
     return join(top, tag("details", summary, charts.table("Further rules", header, rest)))
+
+
+def _by_person(figures: Figures) -> Html:
+    header = {"Person": ""} | dict.fromkeys(("Refused", "Warned", "Overridden"), "number")
+    rows = [
+        (person, tally.refusals, tally.total("warn"), tally.total("overridden"))
+        for person, tally in figures.ranked_people()
+    ]
+    return charts.table("By person", header, rows) if rows else _note("No rule fired.")
 
 
 def _by_agent(figures: Figures) -> Html:

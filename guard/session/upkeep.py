@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from guard.export import stage as export
 from guard.log import rotation
 from guard.state import sessions
 
@@ -15,4 +16,9 @@ _SESSION_DAYS = 90
 def prune(run: Run) -> None:
     settings = run.policy.settings
     sessions.forget_before(run.session.store, run.now - _SESSION_DAYS * 86400)
-    rotation.prune(run.context, settings["log"]["retention_days"])
+    keep_from = float("inf")
+    if export.is_automatic(run.policy):
+        from guard.export import cursor
+
+        keep_from = cursor.unsent_since(run.context, run.policy)
+    rotation.prune(run.context, settings["log"]["retention_days"], keep_from)

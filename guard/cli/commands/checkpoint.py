@@ -31,6 +31,7 @@ def checkpoint(
     context = Context.current()
     if invocation.invoked_subcommand:
         return
+    from guard.export import stage as export
     from guard.log.query import parse_time
     from guard.log.wording import count
     from guard.notes.vault import Vault
@@ -41,6 +42,12 @@ def checkpoint(
     policy = load_policy(context, context.cwd)
     for problem in policy.problems:
         warn(problem)
+    if export.is_automatic(policy):
+        from guard.export import sending
+
+        sending.quietly(context)
+        if failure := sending.last_failure(context, policy):
+            warn(f"guard: {failure}")
     written = writing.add(Vault.of(context, policy), start, policy.settings if llm else None)
     if written is None:
         say("Nothing new to record.")

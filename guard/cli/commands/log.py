@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from guard.cli.output import coloured, one_line, print_json, printable, say, warn
+from guard.core.errors import GuardError
 from guard.core.model import VERDICTS
 from guard.host.context import Context
 
@@ -33,7 +34,11 @@ def _filter(name: str, metavar: str, text: str) -> Any:
 
 def log(
     identifier: Annotated[
-        str | None, typer.Argument(metavar="ID", help="Tell this record's whole story.")
+        str | None,
+        typer.Argument(
+            metavar="ID",
+            help="Tell this record's whole story. `export` sends new records over OTLP.",
+        ),
     ] = None,
     since: Annotated[
         str | None, typer.Option(metavar="WHEN", help="From this time on: 2h, 7d, 2026-03-01.")
@@ -71,6 +76,13 @@ def log(
     context = Context.current()
     if as_json and as_csv:
         raise typer.BadParameter("give --json or --csv, not both")
+    if identifier == "export":
+        if any(
+            (since, until, rules, agents, verdicts, kinds, project, limit, follow, as_json, as_csv)
+        ):
+            raise typer.BadParameter("`export` sends every new record, and takes no options")
+        _export(context)
+        return
     if identifier is not None:
         _tell(context, identifier, as_json, as_csv)
         return
@@ -110,6 +122,23 @@ def log(
                 sys.stdout.flush()
     elif not exporting:
         say(_totals(labels, limit, filtered=wanted != query.Query()))
+
+
+def _export(context: Context) -> None:
+    from guard.export import sending
+    from guard.log import wording
+
+    result = sending.export(context)
+    if result.sent or result.rejected:
+        say(f"Sent {wording.count(result.sent, 'record')} to {result.address}.")
+    else:
+        say(f"There is nothing new for {result.address}.")
+    if result.skipped.lines:
+        warn(wording.unreadable(result.skipped.lines))
+    if result.rejected:
+        raise GuardError(f"{result.rejection().rstrip('.')}. They are still in the log here.")
+    for remark in result.remarks:
+        warn(f"The collector says: {remark}")
 
 
 def _checked(option: str, values: list[str] | None, choices: tuple[str, ...]) -> Sequence[str]:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from guard.cli import output
+from guard.cli import output, packs
 from guard.core.errors import GuardError
 from guard.core.rules import without_defaults
 from guard.host import clock
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 RuleId = Annotated[str, typer.Argument(metavar="RULE")]
-_BOOKKEEPING = ("pack", "layer", "enabled", "file", "overridden")
+_BOOKKEEPING = ("pack", "layer", "source", "enabled", "file", "overridden", "mandatory")
 policy_app = typer.Typer(help="List, show and check the rules in force here.")
 
 
@@ -57,6 +57,15 @@ def list_rules(as_json: AsJson = False) -> None:
         return
     header = ("RULE", "ACTION", "LEVEL", "HITS", "OVERRIDES", "LAST HIT", "LAYER", "PACK")
     output.print_table(header, [_row(rule, counts[rule["id"]]) for rule in listed])
+    if policy.packs:
+        output.say()
+        output.print_table(("PACK", "LAYER", "COMMIT", "FROM", ""), map(_pack_row, policy.packs))
+
+
+def _pack_row(pin: dict[str, Any]) -> list[str]:
+    remark = "missing" if not pin["present"] else "trusted" if pin["trusted"] else ""
+    address = "@".join(filter(None, (pin["url"], pin["ref"])))
+    return [pin["name"], pin["layer"], pin["commit"][:12], address, remark]
 
 
 def _levels(context: Context, policy: Policy) -> dict[str, RuleLevel]:
@@ -71,6 +80,7 @@ def _levels(context: Context, policy: Policy) -> dict[str, RuleLevel]:
 
 def _public(rule: Rule, placed: RuleLevel | None, hits: Hits) -> dict[str, Any]:
     shown = {key: rule.get(key) for key in ("id", "action", "layer", "pack", "file", "message")}
+    shown |= {key: rule.get(key) for key in ("source", "mandatory", "owner", "url", "tags")}
     shown |= {"hits": hits.calls, "overrides": hits.overrides, "last_hit": hits.last}
     if not placed:
         return shown | {"level": None, "pinned": False}
@@ -82,7 +92,16 @@ def _row(rule: dict[str, Any], hits: Hits) -> list[object]:
     level = (rule["level"] or "-") + ", pinned" * rule["pinned"]
     age = f"{clock.format_duration(hits.age(time.time()))} ago" if hits.last else "-"
     counts = [rule["hits"], rule["overrides"], age]
-    return [rule["id"], rule["action"], level, *counts, rule["layer"], rule["pack"]]
+    layer = rule["layer"] + ", locked" * (rule["mandatory"] and rule["layer"] == "built-in")
+    fetched = rule["source"].partition("pack ")[2]
+    return [
+        rule["id"],
+        rule["action"],
+        level,
+        *counts,
+        layer,
+        "/".join(filter(None, (fetched, rule["pack"]))),
+    ]
 
 
 def _find(policy: Policy, identifier: str) -> Rule:
@@ -105,6 +124,9 @@ def show(identifier: RuleId) -> None:
     rule = _find(policy, identifier)
     changed = "; its action is set in a config" if rule["overridden"] else ""
     output.say(f"# {rule['layer']}: {rule['file']}{changed}")
+    if rule["mandatory"]:
+        lifted = "may be approved once" if rule["approvable"] else "cannot be approved"
+        output.say(f"# The organisation requires it. A refusal {lifted}.")
     if placed := _levels(context, policy).get(identifier):
         output.say(f"# {placed.level}: {placed.detail}")
     shown = {key: value for key, value in without_defaults(rule).items() if key not in _BOOKKEEPING}
@@ -181,6 +203,31 @@ def retire(identifier: RuleId) -> None:
     output.say(f"{identifier} is retired. `guard policy pin {identifier}` brings it back.")
     for note in rule["notes"]:
         output.say(f"Agents can still read its note, {note}. Delete that if it no longer holds.")
+
+
+@policy_app.command("compile")
+def compile_for_image() -> None:
+    """Store the compiled policy in the organisation's folder, for homes that are read-only."""
+    import tempfile
+
+    from guard.harness import registry
+    from guard.host import cache
+    from guard.policy.loading import load_policy
+
+    here = Context.current()
+    with tempfile.TemporaryDirectory() as scratch:
+        context = Context(
+            {**here.env, "XDG_CACHE_HOME": scratch}, here.cwd, system_dir=here.system_dir
+        )
+        problems = [p for cwd in (os.devnull, here.cwd) for p in load_policy(context, cwd).problems]
+        problems += registry.load_all(context)[1]
+        if problems:
+            raise GuardError("\n".join([*dict.fromkeys(problems), "Nothing was stored."]))
+        cache.ship(context)
+    output.say(f"Stored the compiled policy in {cache.shipped_dir(here)}.")
+
+
+packs.register(policy_app)
 
 
 def register(app: typer.Typer) -> None:

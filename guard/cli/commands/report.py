@@ -18,6 +18,10 @@ def register(app: typer.Typer) -> None:
 
 
 def report(
+    logs: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="LOG", help="Exported logs, or folders of them. By default, yours."),
+    ] = None,
     since: Annotated[
         str, typer.Option(metavar="WHEN", help="From this time on: 7d, 2026-03-01, or all.")
     ] = "30d",
@@ -30,7 +34,10 @@ def report(
     from guard.report import contents, digest, page
 
     context = Context.current()
-    made = contents.compile_report(context, load_policy(context, context.cwd), since)
+    if logs:
+        made = contents.compile_team_report(context, logs, since)
+    else:
+        made = contents.compile_report(context, load_policy(context, context.cwd), since)
     say(digest.render(made))
     for problem in made.problems:
         warn(f"guard: {problem}")

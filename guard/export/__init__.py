@@ -1,0 +1,1 @@
+"""Sending the log to an OpenTelemetry collector."""

@@ -1,0 +1,36 @@
+"""What of a record leaves the machine."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from guard.log import wording, writer
+
+if TYPE_CHECKING:
+    from guard.core.model import Json
+
+# Fields that never quote a call, a file or a prompt. Any that is added later stays behind.
+_NEUTRAL = frozenset(
+    (
+        *("v", "id", "time", "kind", "user", "host", "remote", "agent", "session", "turn"),
+        *("cwd", "project", "revision", "tool", "verdict", "rule", "rules", "control", "decision"),
+        *("approval", "snapshot", "opt_in", "paused", "outcome", "held", "stage", "from", "to"),
+    )
+)
+_NEUTRAL_IN_FINDING = ("rule", "action", "layer")
+
+
+def masked(record: Json) -> Json:
+    """Masked again, since the guard that wrote the record may have known fewer secrets."""
+    head = {key: record[key] for key in ("v", "id", "time")}
+    return head | writer.masked({key: value for key, value in record.items() if key not in head})
+
+
+def without_commands(record: Json) -> Json:
+    kept = {key: value for key, value in record.items() if key in _NEUTRAL}
+    if findings := wording.mappings(record.get("findings")):
+        kept["findings"] = [
+            {key: finding[key] for key in _NEUTRAL_IN_FINDING if key in finding}
+            for finding in findings
+        ]
+    return kept
