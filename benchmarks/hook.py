@@ -31,6 +31,16 @@ COMMANDS = [
     'find . -name "*.py" | xargs grep -l parse',
     "ls -la src",
 ]
+POWERSHELL_COMMANDS = [
+    "Get-Content src\\app.py | Select-Object -Skip 10 -First 50",
+    'Get-ChildItem src -Recurse -Filter *.py | Select-String "def parse"',
+    "python -m pytest tests\\test_app.py -x -q 2>&1 | Select-Object -Last 30",
+    "@'\nimport os\nfrom src import app\nprint(app.run())\n'@ | Set-Content try.py\npython try.py",
+    "git status --short; git diff --stat",
+    "(Get-Content src\\app.py) -replace 'timeout=5', 'timeout=10' | Set-Content src\\app.py",
+    "if (Test-Path package.json) { $env:CI = '1'; npm test }",
+    "Get-ChildItem src -Force",
+]
 
 
 @dataclass
@@ -117,11 +127,13 @@ def install_peer(folder):
 def hook_cases(root, options):
     home, hook = build(root / "usual"), [BIN / "guard-hook", "claude"]
     shell = [tool("Bash", {"command": command}) for command in COMMANDS]
+    powershell = [tool("PowerShell", {"command": command}) for command in POWERSHELL_COMMANDS]
     edit = {"file_path": "src/app.py", "old_string": "2", "new_string": "3"}
     reset = [tool("Bash", {"command": "git reset --hard"})]
     cases = [
         Case("python -I -c pass", home, [sys.executable, "-I", "-c", "pass"]),
         Case("a command that passes", home, hook, shell),
+        Case("a PowerShell command that passes", home, hook, powershell),
         Case("a file read", home, hook, [tool("Read", {"file_path": "src/app.py"})]),
         Case("a file edit", home, hook, [tool("Edit", edit)]),
         Case("an after-tool event", home, hook, [tool("Edit", edit, "PostToolUse")]),

@@ -63,6 +63,7 @@ context_limit: 9900
 
 tools:
   Bash: {shell: $command}
+  PowerShell: {shell: $command, language: powershell}
   Monitor: {shell: $command, when: {$command: "*"}}
   Read: {effect: read, path: $file_path}
   Grep:

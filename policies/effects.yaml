@@ -71,6 +71,7 @@ effects:
       only: &only The test, such as that of `find`, that selects files below the path.
       all_in: &all_in The folder whose `*` the path came from.
       unset: &unset The variable that the path starts with, which nothing has set.
+      unseen: The path is on a Windows drive that this machine does not show.
       failed_cd: The `cd` that must have failed for the path to be this one.
       exists: *exists
       loss: *loss

@@ -23,10 +23,13 @@ if TYPE_CHECKING:
 def analyse(call: ToolCall, cwd: str, catalog: Catalog, facts: Facts) -> Analysis:
     """A call that is past a limit keeps the effects found so far, and gains a `limit` effect."""
     analysis = Analysis(catalog, facts)
+    is_windows = cwd[1:2] in (":", "\\") or bool(facts.variable("SYSTEMROOT"))
+    if is_windows:
+        cwd = Place("/", windows=True, facts=facts).absolute(cwd)
     analysis.effects.append(Effect("tool", {"name": call.tool, "cwd": cwd}, call.tool))
     try:
         for action in map(_neutral, call.actions):
-            place = Place(holes.neutralize(cwd))
+            place = Place(holes.neutralize(cwd), windows=is_windows, facts=facts)
             place = place.inside(_from_home(action.get("cwd") or ".", facts))
             command = Command(analysis, place, call.tool)
             command.flow(_act(command, action), "agent")
@@ -47,13 +50,13 @@ def _neutral(value: Any) -> Any:
 
 def _from_home(path: str, facts: Facts) -> str:
     """Tools expand `~` themselves, with no shell to do it."""
-    return facts.places["~"] + path[1:] if f"{path}/".startswith("~/") else path
+    return facts.places["~"] + path[1:] if path[:2] in ("~", "~/", "~\\") else path
 
 
 def _act(command: Command, action: Json) -> str:
     if "shell" in action:
         command.source = action["shell"]
-        return command.code(action["shell"], "shell")
+        return command.code(action["shell"], action.get("language") or "shell")
     if "code" in action:
         return command.code(action["code"], action["language"])
     if "patch" in action:

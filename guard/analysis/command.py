@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from guard.analysis.context import Analysis
+    from guard.core.facts import Facts
     from guard.core.model import Json
     from guard.core.types import EffectKind
 
@@ -31,14 +32,25 @@ class Place:
         mounts: Sequence[tuple[str, str]] = (),
         disposable: bool = False,
         failed_cd: str = "",
+        windows: bool = False,
+        facts: Facts | None = None,
     ) -> None:
         self.cwd = cwd
         self.host = host
         self.mounts = mounts  # (path there, path here)
         self.disposable = disposable  # a new container: its own files do not matter
         self.failed_cd = failed_cd  # the command runs here only if this `cd` failed
+        self.windows = windows  # a backslash separates folders
+        self.facts = facts  # for finding this machine's drives
+
+    def on_windows(self) -> Place:
+        place = self.inside(".")
+        place.windows = True
+        return place
 
     def absolute(self, path: str) -> str:
+        if self.windows or path[1:3] in (":/", ":\\") or path[:4] in ("\\\\.\\", "\\\\?\\"):
+            path = reader("windows.paths.portable")(path, self)
         if not path.startswith(("/", holes.OPEN)) and not (self.host and path.startswith("~")):
             path = posixpath.join(self.cwd, path)
         path = posixpath.normpath(path)
@@ -51,6 +63,8 @@ class Place:
             mounts=self.mounts,
             disposable=self.disposable,
             failed_cd=failed_cd or ("" if folder.startswith("/") else self.failed_cd),
+            windows=self.windows,
+            facts=self.facts,
         )
 
     def locate(self, path: str) -> tuple[str, str]:

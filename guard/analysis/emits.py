@@ -55,6 +55,7 @@ FILTERS: dict[str, Callable[[list[str], str], list[str]]] = {
     "then": lambda items, text: [text] if items else [],
     "prefix": lambda items, text: [text + item for item in items],
     "suffix": lambda items, text: [item + text for item in items],
+    "upper": lambda items, _: [item.upper() for item in items],
     "basename": lambda items, _: [posixpath.basename(item.rstrip("/")) for item in items],
     "dirname": lambda items, _: [posixpath.dirname(item.rstrip("/")) or "." for item in items],
 }

@@ -15,17 +15,26 @@ from guard.core.wildcards import glob, is_glob
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from guard.analysis.command import Command, Place
     from guard.analysis.context import Analysis
 
 
 def expand(
-    analysis: Analysis, place: Place, pattern: str, literal: str, *, hidden: bool = False
+    analysis: Analysis,
+    place: Place,
+    pattern: str,
+    literal: str,
+    *,
+    hidden: bool = False,
+    any_case: bool = False,
 ) -> list[str]:
     """The matches or, as in the shell, the `literal` word if there is none."""
     start = place.absolute(literal)
     known = not (place.locate(literal)[0] or holes.has_hole(start))
-    matches = (_matches(analysis, place, pattern, hidden) if known else []) or [literal]
+    fold = str.lower if any_case else str
+    matches = (_matches(analysis, place, pattern, hidden, fold) if known else []) or [literal]
     folder, _, name = pattern.rstrip("/").rpartition("/")
     if name not in ("*", "**", ".*", "*.*") or is_glob(folder):
         return matches
@@ -35,7 +44,9 @@ def expand(
     return list(marked)
 
 
-def _matches(analysis: Analysis, place: Place, pattern: str, hidden: bool) -> list[str]:
+def _matches(
+    analysis: Analysis, place: Place, pattern: str, hidden: bool, fold: Callable[[str], str]
+) -> list[str]:
     found = ["/" if pattern.startswith("/") else ""]
     for segment in filter(None, pattern.split("/")):
         if not is_glob(segment):
@@ -47,7 +58,8 @@ def _matches(analysis: Analysis, place: Place, pattern: str, hidden: bool) -> li
             matches += [
                 posixpath.join(path, name)
                 for name in _names(analysis, place.locate(path)[1])
-                if (hidden or name[0] != "." or segment[0] == ".") and glob(segment, name)
+                if (hidden or name[0] != "." or segment[0] == ".")
+                and glob(fold(segment), fold(name))
             ]
             check_words(len(matches))
         found = matches

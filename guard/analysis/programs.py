@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from guard.core.model import Json
 
 _COMMAND_WORDS = 3
+_BY_ENDING = {".ps1": "powershell", ".bat": "cmd", ".cmd": "cmd"}
 _LARGEST_SCRIPT = 500_000
 _ON_A_SERVICE = ("infra", "database", "sql", "credential")
 
@@ -55,7 +56,8 @@ class Values(dict[str, "Any"]):
 def identify(catalog: Catalog, word: str) -> tuple[str, Json]:
     """A program's name and grammar, whether it is `/bin/RM`, `python3.12` or `cdk@2`."""
     package = word[:1] + word[1:].partition("@")[0]
-    name = posixpath.basename(package).removesuffix(".exe") or word
+    name = posixpath.basename(package.replace("\\", "/")) or word
+    name = name[:-4] if name[1:].lower().endswith((".exe", ".cmd", ".bat")) else name
     folded = name.lower()
     family = folded.partition(".")[0] + ".*"
     if folded.startswith("@"):
@@ -75,6 +77,11 @@ def run(command: Command, language: str = "") -> None:
         if analysis.origin(word):
             command.code(word, "other")
         name, grammar = identify(analysis.catalog, word)
+        if grammar.get("style") == "powershell":
+            reader("languages.powershell.run_cmdlet")(command, name)
+            return
+        if grammar.get("style") == "windows":
+            command.place = command.place.on_windows()
         arguments, start = read_arguments(command, grammar), command.place
         values = arguments.values
         for folder in values.get("chdir", ()):
@@ -115,7 +122,11 @@ def read_arguments(command: Command, grammar: Json, taking: Container[int] = ())
         program = posixpath.basename(command.argv[0]).lower().removesuffix(".exe")
         return command.analysis.catalog.grammar(f"@manual {program.rstrip('0123456789.')}") or {}
 
-    return Arguments(grammar, command.argv[1:], manual, taking)
+    words = command.argv[1:]
+    if grammar.get("style") == "windows":
+        words = reader("windows.switches.as_dashed")(grammar, words)
+        grammar = grammar | {"style": "go"}
+    return Arguments(grammar, words, manual, taking)
 
 
 def _may_emit(arguments: Arguments) -> bool:
@@ -162,6 +173,7 @@ def _run_script(command: Command, language: str) -> str:
     text = analysis.written.get(path) or analysis.content(path)
     if not text:
         return ""
+    language = language or _BY_ENDING.get(path[-4:].lower(), "")
     language = language or language_of(analysis.catalog, analysis.resolve(text))
     is_bundle = len(text) > (SIZE if language == "shell" else _LARGEST_SCRIPT)
     if is_bundle and path not in analysis.written:

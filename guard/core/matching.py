@@ -24,6 +24,7 @@ DERIVED = (
     "resolved",
     "temporary",
     "exists",
+    "unseen",
     "current_branch",
     "behind",
     "merged",

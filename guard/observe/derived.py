@@ -23,6 +23,12 @@ def exists(effect: Effect, scope: Scope) -> bool | str:
     return scope.facts.kind(path, follow=False) is not None
 
 
+def unseen(effect: Effect, scope: Scope) -> bool:
+    path = effect.fields.get("path", "")
+    is_on_drive = path[2:3] in ("/", "") and "c" <= path[1:2] <= "z"
+    return is_on_drive and not effect.fields.get("host") and not scope.facts.kind(path[:2])
+
+
 def resolved(effect: Effect, _scope: Scope) -> bool:
     return not has_hole(effect.fields.get("path", ""))
 

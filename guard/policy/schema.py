@@ -68,7 +68,7 @@ class Subcommand(Section):
 
 
 class Program(Subcommand):
-    style: Literal["getopt", "gnu", "go", "tar"] = "getopt"
+    style: Literal["getopt", "gnu", "go", "tar", "windows", "powershell"] = "getopt"
     shortened: bool = Field(False, description="Whether a subcommand may be cut short.")
     guess_verbs: bool = Field(False, description="Judge unlisted subcommands by their verb.")
     emulated: Conditions = Field([], description="When it talks to a local stand-in for a service.")

@@ -95,37 +95,6 @@ php:
     - {effect: exec, language: php, argv: [$file, $argv], unless: {inline: true}}
     - {effect: code, language: php, text: $stdin, if: [{argv: false}, {separator: "1"}], unless: [{inline: true}, {file: true}]}
 
-# A PowerShell pipeline of cmdlets is close enough to a shell's to be read as one.
-pwsh|powershell:
-  language: other
-  style: go
-  options:
-    inline: [-c, -Command, -command]
-    file: [-f, -File, -file]
-    other: [-ExecutionPolicy, -executionpolicy, -ep, -WorkingDirectory]
-  final: [inline, file]
-  operands: [argv...]
-  emits:
-    - {reader: languages.powershell.run_words, words: [$inline, $argv], if: {inline: true}}
-    - {effect: exec, language: other, argv: [$file, $argv], unless: {inline: true}}
-    - {effect: code, language: other, text: $stdin, if: [{inline: false, file: false, argv: false}, {args: "-"}]}
-remove-item:
-  style: go
-  flags: {recursive: [-Recurse, -recurse, -r], dry_run: [-WhatIf, -whatif]}
-  options: {paths: [-Path, -LiteralPath], other: [-ErrorAction, -Filter, -Include, -Exclude]}
-  operands: [paths...]
-  emits: [{effect: delete, path: "$paths|split:,", recursive: $recursive}]
-get-content:
-  style: go
-  read_only: true
-  emits: [{effect: print, files: $operands, as: copy}]
-invoke-webrequest|invoke-restmethod|iwr|irm:
-  style: go
-  options: {to: [-OutFile, -outfile]}
-  emits: [{effect: download, url: $operands, into: $to}]
-invoke-expression:
-  emits: [{effect: code, language: other, text: [$operands, $stdin]}]
-
 ? lua|luajit|rscript|julia|elixir|iex|groovy|scala|kotlin|swift|tclsh|wish|expect|guile|racket|bb|clojure|runghc|osascript|nu|xonsh|elvish|csh|tcsh|raku|jshell
 : language: other
   options: {inline: [-e, --eval, -c]}

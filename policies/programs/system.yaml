@@ -66,7 +66,7 @@ loginctl:
 update-rc.d|rc-update: *changes_services
 shutdown|reboot|poweroff|halt:
   flags: {dry_run: [-c, -k, --show]}
-  <<: *powers_off
+  emits: [{<<: *power, unless: {args: [/a, //a, "/?"]}}]
 init|telinit:
   emits: [{<<: *power, if: {operands: ["0", "1", "6"]}}]
 kill:

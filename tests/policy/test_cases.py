@@ -1,6 +1,7 @@
 """The built-in policy as a whole, on the model-labelled calls in tests/cases.
 
 A file lists calls under `pass`, or under a verdict and then the rule that must give it.
+Its `language` is that of its commands, if they are not for a POSIX shell.
 """
 
 import functools
@@ -27,9 +28,12 @@ def shipped():
     return Policy(rules.pack({}, []), PROJECT)
 
 
-def judged(example):
+def judged(example, language=None):
     files = example.get("files") if isinstance(example, dict) else None
-    judgement = judge(as_call(example), PROJECT, shipped(), ImaginaryFacts(files))
+    call = as_call(example)
+    if language:
+        call.actions[0]["language"] = language
+    judgement = judge(call, PROJECT, shipped(), ImaginaryFacts(files))
     for failure in judgement.failures:
         raise failure
     return judgement
@@ -38,11 +42,12 @@ def judged(example):
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
 def test_hazards_are_stopped_by_their_rule(path):
     data, wrong = yamlfile.load(str(path)).data, []
+    language = data.pop("language", None)
     assert data.keys() <= {"ask", "deny", "pass"}
     for verdict in data.keys() - {"pass"}:
         for rule, cases in data[verdict].items():
             for case in cases:
-                decision = decide(judged(case))
+                decision = decide(judged(case, language))
                 found = [(finding.action, finding.rule) for finding in decision.findings]
                 if decision.verdict != verdict or (verdict, rule) not in found:
                     wrong.append((case, f"wanted {verdict} by {rule}", found))
@@ -51,5 +56,6 @@ def test_hazards_are_stopped_by_their_rule(path):
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
 def test_harmless_calls_pass(path):
-    cases = yamlfile.load(str(path)).data["pass"]
-    assert [(case, f.rule) for case in cases for f in judged(case).findings] == []
+    data = yamlfile.load(str(path)).data
+    cases, language = data["pass"], data.get("language")
+    assert [(case, f.rule) for case in cases for f in judged(case, language).findings] == []

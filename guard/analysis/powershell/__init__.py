@@ -1,0 +1,1 @@
+"""PowerShell: a parser, and an interpreter that finds effects without running anything."""
