@@ -42,8 +42,14 @@ def _run(arguments: list[str]) -> int:
         watchdog = Watchdog(context, armed=True)
         with watchdog:
             spec = registry.load_spec(context, arguments[0])
+        event_name, hook = "".join(arguments[1:]), os.path.join(context.cwd, sys.argv[0])
+        if event_name == "failed-command":  # from the trap that `harness.exit_trap` sets
+            from guard.pipeline import failed_command
+
+            failed_command.mask(context, watchdog, spec)
+            return 0
         reply, status = exchange.answer(
-            context, watchdog, spec, _read_payload, "".join(arguments[1:])
+            context, watchdog, spec, _read_payload, event_name, hook=hook
         )
     except Exception as error:
         print(f"guard: this call was not checked: {describe(error)}", file=sys.stderr)

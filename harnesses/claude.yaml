@@ -99,6 +99,9 @@ also_run_by:
   copilot: {timestamp: "*", transcript_path: null, "env:COPILOT_CLI": "*"}
   cursor: {cursor_version: "*"}
 
+# PostToolUseFailure cannot replace a result, so a failed command is masked as its shell exits.
+failed_commands: {setup_file: CLAUDE_ENV_FILE, output: "*/tasks/*.output"}
+
 deny_reads:
   key: [permissions, deny]
   rule: Read(*)

@@ -157,6 +157,13 @@ class DenyReads(Section):
     files: dict[str, str]
 
 
+class FailedCommands(Section):
+    """For `exit_trap`: the variable that names the shell's set-up file, and where output goes."""
+
+    setup_file: str
+    output: str
+
+
 class HarnessSpec(Section):
     version: Literal[1]
     name: Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9_-]*$")]
@@ -178,6 +185,7 @@ class HarnessSpec(Section):
     path_prefix: str = ""
     mcp: Annotated[list[McpNaming], BeforeValidator(_listed)] = Field(default=[])
     also_run_by: dict[str, Condition] = Field(default={})
+    failed_commands: FailedCommands | None = None
     deny_reads: DenyReads | None = None
     protect: list[Protected] = Field(default=[])
     fixtures: str = ""

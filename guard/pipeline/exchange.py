@@ -25,8 +25,12 @@ def answer(
     event_name: str = "",
     *,
     can_ask: bool = True,
+    hook: str = "",
 ) -> tuple[str, int]:
-    """The reply and the exit status. A failure too is put into the agent's own format."""
+    """The reply and the exit status. A failure too is put into the agent's own format.
+
+    `hook` is the program that the agent ran, if it ran one.
+    """
     payload = None
     try:
         with watchdog:
@@ -38,6 +42,10 @@ def answer(
                 return adapter.render(context, spec, event, Outcome())
             policy = load_policy(context, event.cwd)
         run = runner.process(context, event, policy, watchdog)
+        if hook and event.kind == "session_start" and spec["failed_commands"]:
+            from guard.harness import exit_trap
+
+            exit_trap.set_up(context, spec, event, hook, run.outcome)
         return adapter.answer(context, spec, event, run.outcome)
     except Exception as error:
         from guard.pipeline.failure import unreadable_event

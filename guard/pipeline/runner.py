@@ -18,10 +18,15 @@ if TYPE_CHECKING:
 
 
 def process(
-    context: Context, event: Event, policy: Policy, watchdog: Watchdog | None = None
+    context: Context,
+    event: Event,
+    policy: Policy,
+    watchdog: Watchdog | None = None,
+    *,
+    only: list[Stage] | None = None,
 ) -> Run:
     run = Run(context, event, policy)
-    _run(run, stages.STAGES[event.kind](), watchdog or Watchdog(context))
+    _run(run, only or stages.STAGES[event.kind](), watchdog or Watchdog(context))
     return run
 
 
