@@ -7,7 +7,7 @@ import os
 from guard.core.errors import GuardError
 from guard.core.model import Abilities, Event, blocks
 from guard.harness import registry
-from guard.harness.payload import Payload, absolute, prose, without, wrong_type
+from guard.harness.payload import Payload, absolute, dig, prose, without, wrong_type
 from guard.host import jsontext
 
 TYPE_CHECKING = False
@@ -189,12 +189,11 @@ def _replies(spec: Json, event: Event) -> Json:
 def _add_masked_result(values: Json, template: Json, event: Event, outcome: Outcome) -> None:
     from guard.harness import results
 
+    result = values["$response"] = results.masked(event.response, outcome.masks)
     if "$output" not in results.strings(template):
-        values["$response"] = results.masked(event.response, outcome.masks)
         return
     # These agents take only text, show it as the call's error, and drop the rest of the reply.
-    text = results.masked(event.output, outcome.masks)
-    text = text or jsontext.dumps(results.masked(event.response, outcome.masks))
+    text = prose(result) or prose(dig(result, "content")) or jsontext.dumps(result)
     values["$output"] = _fit("\n\n".join(filter(None, [_RAN, text, values["$context"]])), 0)
     values["$context"] = ""
 

@@ -130,7 +130,7 @@ trust_level = "trusted"
         return self.shell(f"cat {path}")
 
     def search(self, pattern):
-        return self.shell(f"grep {pattern} *.txt")
+        return self.shell(f"grep {pattern} search.txt")
 
     def risky(self):
         leave_sandbox = {"sandbox_permissions": "require_escalated", "justification": "To write."}
