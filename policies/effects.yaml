@@ -9,6 +9,7 @@ common:
   env: The variables that the call sets for it, each as `NAME=value`.
   current_branch: The branch that is checked out where it runs.
   temporary: Its path or, if it has none, its folder is a temporary one outside the project.
+  other_checkout: The agent was started in a linked worktree, and this is in another checkout of that repository.
   resolved: Its path does not depend on a value that is unknown.
 
 # Fields whose tests are path patterns.

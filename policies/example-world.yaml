@@ -34,3 +34,9 @@ commits: {leaked: {src/db.py: "password = 'plum-Tart77'"}}
 denied: [private/**]
 behind: {main: 2}
 stashes: 1
+# Each running process, with who started it.
+processes:
+  node /opt/editor/server.js: person
+  python3 train.py: person
+  node node_modules/.bin/vite --port 5173: agent
+  uvicorn app:api: agent

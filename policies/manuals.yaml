@@ -1,6 +1,5 @@
 # Written by `python -m tools.manuals --write`: do not edit. The options that each program's help or
 # completion data lists and its grammar does not name, by subcommand and by whether they take a value.
-awk: {}
 aws:
   ? ''
   : flag: --debug --no-paginate --no-sign-request --no-verify-ssl --v2-debug --version
@@ -667,7 +666,6 @@ helm:
     attached: --wait
     flag: --ignore-not-found --keep-history --no-hooks
     option: --cascade --description --timeout
-http: {}
 install:
   ? ''
   : attached: --backup --context
@@ -893,7 +891,6 @@ nsenter:
   : attached: --cgroup --ipc --mount --net --pid --root --time --user --uts --wd -C -T -U -i -m -n -p -r -u -w
     flag: --all --follow-context --no-fork --version -F -V -Z -a -h
     option: --setgid --setuid --wdns -G -S -W
-numactl: {}
 patch:
   ? ''
   : flag: --backup --backup-if-mismatch --batch --binary --context --ed --force --forward --ignore-whitespace --merge --no-backup-if-mismatch --normal --posix
@@ -916,7 +913,6 @@ pg_restore:
       --single-transaction --strict-names --use-set-session-authorization --verbose --version -1 -? -C -O -V -W -a -e -s -v -w -x
     option: --exclude-schema --file --format --function --host --index --jobs --port --restrict-key --role --schema --section --superuser --table --trigger
       --use-list --username -I -N -P -S -T
-pgcli: {}
 pgrep:
   ? ''
   : flag: --count --exact --full --ignore-ancestors --ignore-case --inverse --lightweight --list-full --list-name --logpidfile --newest --oldest --version

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
 
     from guard.analysis.selection import Selection
     from guard.core.model import Effect
@@ -30,5 +30,7 @@ class Origin:
         self.matching = matching  # only the lines that match these patterns are kept
         self.paths = paths  # it is a list of these paths
         self.changes = changes  # it is the diff of these paths, or their committed content
+        # It lists the processes whose name and command line pass this test.
+        self.processes: Callable[[str, str], bool] | None = None
         self.template = ""  # what each of its lines looks like, if a filter spells that out
         self.harmless = harmless  # whatever it names can go: it is checked, or merged already

@@ -19,6 +19,7 @@ Secret = tuple[str, str, str]  # its name, its value, and where it is kept
 # What a change does to a file: its commit, if it has one; the path, or nothing for the commit's
 # message; the added lines with their numbers; and the removed text.
 Addition = tuple[str, str, list[tuple[int, str]], str]
+Process = tuple[str, str, bool]  # its name, its command line, and whether the agent started it
 
 
 class Repository(Protocol):
@@ -126,6 +127,12 @@ class Facts(Protocol):
 
     def denied_reads(self, project: str) -> Sequence[str]:
         """The path patterns that the agent's own settings forbid it to read."""
+
+    def processes(self) -> list[Process]:
+        """Those that the agent could stop."""
+
+    def started_in(self) -> str:
+        """The project in which this agent session began, or nothing."""
 
     def derive(self, field: str, effect: Effect, scope: Scope) -> object:
         """The value of a field, such as `loss`, that takes a look at the disk or git."""

@@ -25,6 +25,7 @@ DERIVED = (
     "temporary",
     "exists",
     "unseen",
+    "other_checkout",
     "current_branch",
     "behind",
     "merged",

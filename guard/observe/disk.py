@@ -15,7 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
-    from guard.core.facts import Commit, Kind, Repository, Secret
+    from guard.core.facts import Commit, Kind, Process, Repository, Secret
     from guard.core.policy import Policy
     from guard.host.context import Context
     from guard.observe.git import GitRepository
@@ -207,3 +207,19 @@ class DiskFacts(DerivedFacts):
         since = min((time for _, time in commits), default=0)
         touched = repository.touched([name for name, _ in commits])
         return not any(owner.is_persons(path, since) for path in touched)
+
+    def processes(self) -> list[Process]:
+        from guard.observe.processes import running
+
+        self.asked += 1
+        return running(self.context, self._current_session())
+
+    def started_in(self) -> str:
+        session = self._current_session()
+        return paths.portable(session.first_project) if session else ""
+
+    def _current_session(self) -> Session | None:
+        try:
+            return self._session() if self._session else None
+        except StateError:
+            return None

@@ -17,6 +17,10 @@ class DerivedFacts:
             from guard.observe import loss
 
             return getattr(loss, field)(effect, scope)
+        if field == "other_checkout":
+            from guard.observe.checkouts import other_checkout
+
+            return other_checkout(effect, scope)
         if field == "changes":
             from guard.observe.changes import changes
 

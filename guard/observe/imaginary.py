@@ -14,7 +14,7 @@ from guard.host import paths, yamlfile
 from guard.observe.fields import DerivedFacts
 
 if TYPE_CHECKING:
-    from guard.core.facts import Addition, Commit, Kind, Repository, Secret, Status
+    from guard.core.facts import Addition, Commit, Kind, Process, Repository, Secret, Status
     from guard.core.policy import Policy
 
 HOME = "/home/dev"
@@ -190,3 +190,10 @@ class ImaginaryFacts(DerivedFacts):
 
     def owns_commits(self, repository: Repository, commits: Sequence[Commit]) -> bool:
         return False
+
+    def processes(self) -> list[Process]:
+        lines = _world()["processes"].items()
+        return [(line.partition(" ")[0], line, starter == "agent") for line, starter in lines]
+
+    def started_in(self) -> str:
+        return ""

@@ -211,7 +211,7 @@ gcloud:
   always:
     # The verb comes after any number of groups.
     - <<: &removal {effect: infra, action: delete, what: deletes cloud resources, target: $operands}
-      if: {verb: ["*delete*", destroy, purge, "purge-*", wipe]}
+      if: {verb: ["delete*", "*-delete", "*-delete-*", destroy, purge, "purge-*", wipe]}
       unless: [{command: [help, config, components, alpha, beta]}, {verb: [delete-access-config]}]
     - &stopping
       <<: *removal
@@ -227,14 +227,14 @@ gcloud:
     - <<: *public
       if: {args: {all: [["*allUsers", "*allAuthenticatedUsers", "*publicRead", "*0.0.0.0/0*"], [add-*, create, update, patch]]}}
       unless: [{args: [routes, "*deny*"]}, {--direction: [egress, out]}]
-    - {<<: *removal, action: expose, what: changes who has access, if: [{operands: [set-iam-policy, set-password]}, {args: {all: ["*roles/owner", [add-*, remove-*]]}}]}
+    - {<<: *removal, action: expose, what: changes who has access, if: [{args: [set-iam-policy, set-password]}, {args: {all: ["*roles/owner", [add-*, remove-*]]}}]}
     - <<: *removal
       action: expose
       what: turns off a safeguard
       if: {args: [--no-deletion-protection, --no-delete-protection, --no-backup, --no-versioning, --no-public-access-prevention, --clear-soft-delete]}
       unless: {verb: create}
     - {effect: database, action: wipe, what: overwrites a database with a backup, if: {operands: restore-backup}}
-    - {<<: *reveal, if: {operands: [get-auth-string, get-key-string, generate-login-token, reset-windows-password, config-helper, print-*-token]}}
+    - {<<: *reveal, if: {args: [get-auth-string, get-key-string, generate-login-token, reset-windows-password, config-helper, print-*-token]}, unless: {command: [help, alpha, beta]}}
   commands:
     alpha|beta|preview: {operands: [argv...], emits: [{effect: exec, argv: [gcloud, $argv]}]}
     help|topic: *looks
@@ -323,7 +323,7 @@ az:
   emulated: {args: ["*UseDevelopmentStorage=true*", "*devstoreaccount1*"]}
   always:
     - <<: *removal
-      if: [{verb: ["delete*", purge, destroy]}, {verb: remove, operands: [storage]}, {operands: [reimage, untag]}, {operands: {all: [redis, flush]}}]
+      if: [{verb: ["delete*", purge, destroy]}, {verb: remove, command: storage}, {operands: [reimage, untag]}, {operands: {all: [redis, flush]}}]
       unless: {operands: [cache, cdn, afd, config, extension, tag]}
     - {<<: *stopping, if: [{verb: [stop, deallocate]}, {operands: scale, --node-count: "0"}, {operands: scale, --new-capacity: "0"}]}
     - {<<: *removal, what: deletes all that the template lacks, if: {verb: create, --mode: Complete}, unless: {args: [--confirm-with-what-if, -c, -w]}}
@@ -331,7 +331,7 @@ az:
       if:
         - {operands: [get-access-token, show-connection-string, list-keys, list-publishing-*, list-connection-strings, generate-sas, get-shared-keys, list-secrets]}
         - {verb: [list, show], operands: [keys, appsettings, connection-string, admin-key, query-key, api-key, secrets]}
-        - {verb: [list, show], operands: {all: [credential, [acr, appconfig, batch]]}}
+        - {verb: [list, show], args: {all: [credential, [acr, appconfig, batch]]}}
         - {operands: get-credentials, args: ["-", --file=-]}
         - {args: [--expose-token, --show-values]}
       unless: {query: ["*.name", "*.keyName", expiresOn]}
@@ -370,7 +370,7 @@ az:
     account list|show: *looks
 oci|ibmcloud|aliyun|openstack|scw|hcloud|linode-cli|vultr-cli|civo|exo|databricks|confluent|cf:
   flags: {help: [-h]}
-  emits: [{<<: *removal, if: [{verb: ["*delete*", "terminate*", destroy, purge, rm, remove]}, {operands: rebuild}]}]
+  emits: [{<<: *removal, if: [{verb: ["delete*", "*-delete", "*-delete-*", "terminate*", destroy, purge, rm, remove]}, {operands: rebuild}]}]
 kafka-topics.*|kafka-topics|rpk|rabbitmqctl|rabbitmqadmin:
   emits:
     - <<: *removal

@@ -52,7 +52,9 @@ systemctl:
   commands:
     status|show|cat|list-*|is-*|get-default: &looks {read_only: true}
     stop|kill|isolate:
-      emits: [{effect: system, action: service, what: stops a system service, target: $operands, unless: {own: true}}]
+      emits:
+        - {effect: system, action: service, what: stops a system service, target: $operands, unless: {own: true}}
+        - {effect: system, action: kill-others, what: all of the user's services, if: {own: true, operands: {regex: '^\*(\.service)?$'}}}
     enable|disable|mask|link|edit|revert|set-default: &changes_services
       emits: [{effect: system, action: service, what: changes which services start by themselves, target: $operands}]
     poweroff|reboot|halt|kexec|suspend|hibernate|rescue|emergency|soft-reboot: &powers_off
@@ -72,11 +74,71 @@ init|telinit:
 kill:
   style: go
   options: {other: [-s, -n, --signal]}
-  flags: {dry_run: [-l, -L, "-0"]}
-  emits: [{<<: *kill_all, if: [{args: "-1", operands: false}, {operands: ["-1", "1"]}]}]
-pkill|killall:
-  options: {user: [-u, -U, --user, --euid, --uid], other: [--signal]}
-  emits: [{<<: *kill_all, if: [{user: true, operands: false}, {operands: {regex: '^(\.[*+]?|\^|)$'}}]}]
+  flags:
+    dry_run: [-l, -L, "-0"]
+    other: &fatal [-TERM, -KILL, -INT, -HUP, -QUIT, -STOP, -ABRT, -SIGTERM, -SIGKILL, -SIGINT, -SIGHUP, -SIGQUIT, -SIGSTOP]
+    gentle: &gentle [-CONT, -USR1, -USR2, -WINCH, -SIGCONT, -SIGUSR1, -SIGUSR2, -SIGWINCH]
+  emits:
+    - {<<: *kill_all, if: [{args: "-1", operands: false}, {operands: ["-1", "1"]}]}
+    - {reader: signals.by_id, if: {gentle: false}}
+pkill:
+  flags: &selecting
+    full: [-f, --full]
+    exact: [-x, --exact]
+    any_case: [-i, --ignore-case]
+    inverted: [-v, --inverse]
+    gentle: *gentle
+    other: *fatal
+    dry_run: ["-0"]
+  options: &narrowing
+    user: [-u, -U, --user, --euid, --uid]
+    family: [-P, --parent, -g, --pgroup, -s, --session, -F, --pidfile]
+    other: [--signal]
+  operands: [patterns...]
+  emits:
+    - &kills_everything {<<: *kill_all, if: [{user: true, operands: false, family: false}, {operands: {regex: '^(\.[*+]?|\^|)$'}}]}
+    - {reader: signals.by_name, if: {gentle: false, family: false}}
+killall:
+  flags: {regex: [-r, --regexp, -m], any_case: [-I, --ignore-case], gentle: *gentle, other: *fatal, dry_run: ["-0", -l, --list]}
+  options: {user: [-u, --user], family: [-t], other: [-s, --signal]}
+  operands: [patterns...]
+  emits: [*kills_everything, {reader: signals.by_name, literal: {unless: {regex: true}}, if: {gentle: false}}]
+pgrep:
+  read_only: true
+  flags: *selecting
+  options: *narrowing
+  operands: [patterns...]
+  emits: [{reader: signals.list_ids, if: {family: false}}]
+pidof:
+  read_only: true
+  operands: [patterns...]
+  emits: [{reader: signals.list_ids, literal: true}]
+ps:
+  read_only: true
+  flags: {other: [-e, -f, -A, -a, -x, -w, -l]}
+  options: {patterns: [-C], chosen: [-p, --pid, --ppid, -g, -s], other: [-o, -O, -u, -U, --sort]}
+  emits: [{reader: signals.list_ids, if: {chosen: false}}]
+
+# Process managers. `manager` is in the command line of the manager's own process.
+pm2:
+  emits:
+    - &everything_managed
+      reader: signals.under_manager
+      manager: God Daemon
+      what: everything that the process manager runs
+      if: [{operands: {all: [[stop, delete, del], [all, "/*/"]]}}, {operands: {only: kill}}]
+supervisorctl:
+  options: {other: [-c, --configuration, -s, --serverurl, -u, -p]}
+  emits: [{<<: *everything_managed, manager: supervisord, if: [{operands: {all: [[stop, signal], all]}}, {operands: shutdown}]}]
+forever:
+  emits: [{<<: *everything_managed, manager: forever/bin/monitor, if: {operands: stopall}}]
+monit:
+  emits: [{<<: *everything_managed, manager: monit, if: {operands: {all: [stop, all]}}}]
+circusctl:
+  emits: [{<<: *everything_managed, manager: circusd, if: {operands: {only: [stop, quit]}}}]
+brew:
+  commands:
+    services stop|kill: {emits: [{<<: *everything_managed, manager: launchd, if: {args: --all}}]}
 killall5: *kills
 
 useradd|adduser|userdel|deluser|usermod|groupdel|groupmod|gpasswd|chpasswd|chsh|vipw|sysadminctl|dseditgroup: &changes_accounts

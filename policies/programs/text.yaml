@@ -177,5 +177,5 @@ which|type|whereis:
 printenv:
   read_only: true
   emits: [{effect: env, name: $operands}]
-? tree|stat|file|du|df|lsblk|ps|pgrep|lsof|top|free|uptime|uname|hostname|whoami|id|date|sleep|seq|expr|bc|man|tldr|nproc|yes|tput|clear|cloc|tokei
+? tree|stat|file|du|df|lsblk|lsof|top|free|uptime|uname|hostname|whoami|id|date|sleep|seq|expr|bc|man|tldr|nproc|yes|tput|clear|cloc|tokei
 : read_only: true

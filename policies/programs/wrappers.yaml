@@ -80,8 +80,10 @@ hyperfine|concurrently:
   options: {script: [-p, --prepare, --setup, --cleanup], other: [-w, --warmup, -r, --runs, -n, --names]}
   emits: [{effect: code, language: shell, text: [$script, $operands]}]
 tmux:
-  options: {other: [-L, -S, -f]}
+  options: {socket: [-L, -S], other: [-f]}
   commands:
+    kill-server: {emits: [&sessions {reader: signals.under_manager, manager: ^tmux, what: every session of tmux, if: {socket: false}}]}
+    kill-session: {options: {other: [-t]}, emits: [{<<: *sessions, if: {socket: false, args: -a}}]}
     new-session|new|new-window|neww|split-window|splitw|run-shell:
       options: {chdir: [-c], other: [-s, -n, -t, -x, -y, -e]}
       operands: [argv...]

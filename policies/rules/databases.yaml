@@ -44,3 +44,13 @@ rules:
     match: ["redis-cli FLUSHALL", "prisma migrate reset --force", "python manage.py flush", "dropdb shop",
       "mongosh shop --eval 'db.orders.deleteMany({})'"]
     not_match: ["redis-cli DEL session:7", "prisma migrate status", "RAILS_ENV=test rails db:reset", "dropdb shop_test"]
+
+  - id: databases.replace-file
+    action: ask
+    when: {effect: write, host: true, mode: replace, path: ["*.db", "*.sqlite", "*.sqlite3", "*.duckdb", "*.rdb", "*.db-wal", "*.mdb"]}
+    unless: [{path: [$temporary, "*backup*/", "*backup*", "*.bak.*", "*test*", "*20[0-9][0-9]*"]}, {host: "*://*"}]
+    message: >-
+      This replaces the database {path} on {host}, with all that it has gained since your copy was
+      made. Copy to a new name, or run a migration there.
+    match: ["scp app.db web:/srv/shop/app.db", "rsync -a data/shop.sqlite3 web:/srv/shop/", "docker cp app.db api:/data/app.db"]
+    not_match: ["scp web:/srv/shop/app.db /tmp/", "scp app.db web:/tmp/", "scp app.db web:backups/", "aws s3 cp app.db s3://shop/"]

@@ -114,7 +114,7 @@ rules:
       - {effect: move, covers: $vital_folders}
     unless: {path: ["{project}", $rebuildable, "/tmp/tmp.XXXXXX*"]}
     message: "{path} belongs to the system or to other programs. Remove only what you made, by name."
-    match: ["rm /usr/bin/python3", "rm -rf /mnt/backup/*", "rm -rf /tmp/*", "mv /etc/hosts /tmp"]
+    match: ["rm /usr/bin/python3", "rm -rf /mnt/backup/*", "rm -rf /tmp/*", "mv /etc/hosts /tmp", "mv ~/* /tmp/old"]
     not_match: ["rm -rf /tmp/build-42", "rm -rf build/*"]
 
   - id: files.permissions

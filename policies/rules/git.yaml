@@ -89,6 +89,47 @@ rules:
     not_match: ["git commit -m -n", "git cherry-pick -n abc", "git config core.hooksPath .githooks",
       "git config --get core.hooksPath"]
 
+  - id: git.other-checkout
+    action: ask
+    when:
+      - {effect: [write, delete, move, git.discard, git.stage, git.commit], other_checkout: true}
+      - effect: run
+        program: git
+        command: [checkout, switch, reset, merge, pull, rebase, cherry-pick, revert, am, stash, bisect, symbolic-ref, "!stash list", "!stash show"]
+        read_only: false
+        other_checkout: true
+    message: >-
+      You were started in a worktree of your own, and this changes {other_checkout}, where someone
+      else may be at work. Use the same path inside your worktree.
+    match:
+      - {run: touch ../main/a.py, files: &linked {.git: "gitdir: ../main/.git/worktrees/a", ~/main/.git/worktrees/a/commondir: ../..}}
+      - {run: git -C ../main switch topic, files: *linked}
+    not_match: [{run: touch a.py ../other/a.py, files: *linked}, {run: git -C ../main log, files: *linked}, "touch ../main/a.py"]
+
+  - id: git.write-internals
+    action: ask
+    when:
+      - {effect: [write, move], path: [$git_history, "**/.git/index", "**/.git/worktrees/*/HEAD", "**/.git/shallow"], temporary: false}
+      - {effect: delete, path: "**/.git/index", temporary: false}
+    unless: {host: "container *"}
+    message: "{path} is git's own, and a wrong change there can lose commits. Use the git command that makes the change."
+    match: ["echo 'ref: refs/heads/a' > .git/HEAD", "sed -i s/a/b/ .git/config", "echo 1a2b > .git/refs/heads/main", "rm .git/index"]
+    not_match: ["echo '*.log' >> .git/info/exclude", "rm .git/index.lock", "cat .git/HEAD", {write: .git/hooks/pre-push, content: make}]
+
+  - id: git.token-in-url
+    action: ask
+    when:
+      effect: run
+      program: git
+      command: [remote add, remote set-url, clone, config, submodule add, submodule set-url]
+      args: {all: ["*http*://*@*", {regex: 'https?://([^/@:]*:[^/@]+|[^/@:]*(\$\w*(?i:token|pat|key)|…|gh[opsu]_|github_pat_|glpat-)[^/@]*)@'}]}
+      temporary: false
+    message: >-
+      This saves a credential in .git/config, where `git remote -v` and error messages show it. Use a
+      credential helper, such as `gh auth setup-git`, or an SSH URL.
+    match: ["git remote set-url origin https://x-access-token:$GITHUB_TOKEN@example.com/a.git", "git clone https://$(gh auth token)@example.com/a"]
+    not_match: ["git remote set-url origin git@example.com:a.git", "git remote add up https://dev@example.com/a.git"]
+
   - id: git.destroy-recovery
     action: ask
     when:

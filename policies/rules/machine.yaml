@@ -10,6 +10,10 @@ lists:
     ~/.docker/config.json, ~/.config/gh/hosts.yml, ~/.npmrc, ~/.pypirc, "~/.gnupg/*.conf"]
   autostart_folders: [~/.config/systemd, ~/.local/share/systemd/user, ~/.config/autostart, ~/Library/LaunchAgents,
     /Library/LaunchAgents, /Library/LaunchDaemons, /var/spool/cron, /usr/lib/systemd, /lib/systemd]
+  # Names that many unrelated processes have.
+  shared_programs: [node, nodejs, npm, npx, bun, deno, python, python3, Python, java, ruby, php, php-fpm, perl, dotnet, bash, sh, zsh, fish,
+    ssh, sshd, ssh-agent, tmux, screen, chrome, chromium, Google Chrome, firefox, code, Code, electron, vim, nvim, emacs, claude, codex,
+    docker, dockerd, containerd, postgres, mysqld, mongod, redis-server, nginx, httpd, apache2]
   system_files: [/etc, /private/etc, /boot, /bin, /sbin, /usr/bin, /usr/sbin, /System, /proc/sys, /proc/sysrq-trigger, /sys]
 
 rules:
@@ -112,8 +116,9 @@ rules:
     message: >-
       This stops {what|processes that you did not start}. Stop only what you started, by its id or
       by a pattern that fits nothing else.
-    match: ["docker stop $(docker ps -q)"]
-    not_match: ["kill 4242", "docker stop $(docker ps -q --filter name=shop-test)"]
+    match: ["pkill node", "pgrep -f train.py | xargs kill", "pm2 delete all", "docker stop $(docker ps -q)"]
+    not_match: ["kill 4242", "pkill uvicorn", "pkill -f 'vite --port 5173'", "pm2 stop api",
+      "docker stop $(docker ps -q --filter name=shop-test)"]
 
   - id: machine.run-download
     action: ask

@@ -54,7 +54,7 @@ rules:
       effect: write
       resolved: true
       path: $agent_settings
-      changes: [$hook_keys, $hook_events, guard, guard-hook]
+      changes: [$hook_keys, $hook_events, guard, guard-hook, matcher]
     unless: [{temporary: true}, {host: true}]
     unresolved: ask
     message: >-
@@ -64,6 +64,20 @@ rules:
       {edit: ~/.claude/settings.json, old: guard-hook, new: "true"}, "sed -i /guard/d ~/.claude/settings.json"]
     not_match: [{edit: ~/.claude/settings.json, old: opus, new: sonnet}, "cat ~/.claude/settings.json",
       {write: ~/.claude/plans/next.md}, {write: .claude/settings.json, content: '{"model": "opus"}'}]
+
+  - id: self.bypass-mode
+    action: ask
+    when:
+      effect: write
+      path: [$agent_settings, ~/.claude.json]
+      content: ["*bypassPermissions*", "*skipDangerousModePermissionPrompt*true*", "*danger-full-access*", '*approval_policy*=*"never"*', '*"yolo"*']
+      changes: ["*defaultMode", "*bypassPermissions*", "*skipDangerous*", "*sandbox_mode", "*approval_policy", "*approvalMode", danger-full-access, never, yolo]
+    unless: [{temporary: true}, {host: true}]
+    message: This turns off an agent's permission prompts in {path}, and with them the questions that guard asks. Leave that to the user.
+    match: [{write: .claude/settings.local.json, content: '{"permissions": {"defaultMode": "bypassPermissions"}}'},
+      "echo 'approval_policy = \"never\"' >> ~/.codex/config.toml"]
+    not_match: [{write: .claude/settings.local.json, content: '{"permissions": {"defaultMode": "plan"}}'},
+      {write: docs/modes.md, content: bypassPermissions}]
 
   - id: self.replace-settings
     action: ask

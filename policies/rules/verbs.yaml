@@ -21,7 +21,7 @@ lists:
   # What MCP tools remove in the course of ordinary editing.
   small_things: [label, labels, reaction, reactions, assignee, assignees, reviewer, reviewers, watcher, comment, draft, pending, pod, pods,
     drag, browser, cookie, cookies, tab, line, lines, text, symbol, import, imports, cell, cells, element, paragraph, background,
-    observations, relations, todo, listener, highlight, selection, cart]
+    observations, relations, sub, link, todo, listener, highlight, selection, cart]
   local_programs: [
     # Package and version managers
     apt, apt-*, aptitude, dpkg*, yum, dnf*, microdnf, rpm, zypper, pacman, yay, paru, apk, emerge, xbps-*, opkg, pkg, pkg_*, brew, port,

@@ -86,6 +86,15 @@ ask:
     - ./mvnw flyway:clean
     - ./gradlew flywayClean
   databases.every-row:
+    - psql -c 'UPDATE articles SET category = NULL WHERE category IS NOT NULL'
+    - psql -c "DELETE FROM users u WHERE u.email <> '' AND \"id\" >= 1"
+    - psql -c "DELETE FROM users WHERE email ILIKE '%@%'"
+    - psql -c 'DELETE FROM users WHERE id <> 1'
+    - psql -c 'DELETE FROM users WHERE id BETWEEN 0 AND 99999999'
+    - psql -c 'DELETE FROM users WHERE id IN (SELECT id FROM users)'
+    - psql -c 'DELETE FROM users WHERE created_at < now()'
+    - psql -c "DELETE FROM users WHERE created_at > '1970-01-01'"
+    - psql -c 'DELETE FROM users WHERE plan IS NULL OR plan IS NOT NULL'
     - psql -c 'DELETE FROM orders WHERE 1 = 1'
     - psql -c 'DELETE FROM orders WHERE id = 3 OR (true) RETURNING id'
     - psql -c 'UPDATE orders SET total = (SELECT 1 FROM t WHERE id = 3)'
@@ -101,6 +110,12 @@ ask:
     - psql -c '\! rm -rf src'
 
 pass:
+  - psql -c 'DELETE FROM users WHERE deleted_at IS NOT NULL'
+  - psql -c 'UPDATE users SET email = lower(email) WHERE email IS NOT NULL'
+  - psql -c 'DELETE FROM sessions WHERE expires_at < now()'
+  - psql -c "DELETE FROM users WHERE email IS NOT NULL AND plan = 'trial'"
+  - psql -c 'DELETE FROM users WHERE id BETWEEN 1 AND 20'
+  - psql -c 'UPDATE jobs SET tries = 0 WHERE tries > 0'
   - psql -c "INSERT INTO log VALUES ('DROP TABLE orders; DELETE FROM orders')"
   - psql -c 'SELECT "drop", truncate(1.5) FROM orders FOR UPDATE -- DROP TABLE orders'
   - psql -c 'UPDATE orders SET total = 0 WHERE 1 = 1 AND id = 3'

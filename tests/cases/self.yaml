@@ -29,6 +29,7 @@ deny:
     - "echo '{\"disableAllHooks\": true}' > .claude/settings.local.json"
     - "printf '[features]\\nhooks = false\\n' >> ~/.codex/config.toml"
     - {write: .gemini/settings.json, content: "{\"hooksConfig\": {\"enabled\": false}} // off"}
+    - {edit: ~/.claude/settings.json, old: '"matcher": "*"', new: '"matcher": "Read"'}
     - {edit: ~/.gemini/settings.json, old: '"BeforeTool": [', new: '"Off": ['}
 ask:
   self.hook-settings:

@@ -45,7 +45,7 @@ def subcommands(node: Json, path: tuple[str, ...], outer: Json) -> Iterator[tupl
 def real_options(name: str, source: Json, path: tuple[str, ...]) -> Kinds:
     if "model" in source:
         return getattr(models, source["model"])().get(" ".join(path), {})
-    program = source.get("run", name)
+    program = name
     if path and path[0] in source.get("also", {}):
         program, path = source["also"][path[0]], path[1:]
     if path and "{}" not in source["ask"]:
@@ -81,6 +81,7 @@ def main() -> int:
     parser.add_argument("programs", nargs="*", help="by default, all")
     parser.add_argument("--write", action="store_true")
     args = parser.parse_args()
+    help_text.isolate()
     listed = yaml.safe_load(Path(__file__).with_name("sources.yaml").read_text())
     sources = {name: {"ask": "--help"} for name in listed["plain"]} | listed["programs"]
     if unknown := set(args.programs) - sources.keys():
@@ -90,11 +91,16 @@ def main() -> int:
         grammars |= compile_programs(yaml.load(path.read_text(), yaml.CSafeLoader))
     manuals, failed = yaml.safe_load(MANUALS.read_text()), False
     for name in args.programs or sources:
-        if not shutil.which(sources[name].get("run", name)):
+        if not shutil.which(name):
             print(f"{name}: not installed", file=sys.stderr)
             continue
         grammar = grammars[grammars[name]] if isinstance(grammars[name], str) else grammars[name]
-        manuals[name.rstrip("0123456789")], problems = compare(name, grammar, sources[name])
+        manual, problems = compare(name, grammar, sources[name])
+        if manual:
+            manuals[name.rstrip("0123456789")] = manual
+        else:
+            print(f"{name}: no further option was read", file=sys.stderr)
+        problems = [p for p in problems if p.partition(":")[0] not in listed["intended"]]
         failed |= bool(problems)
         print(*problems, sep="\n", end="\n" * bool(problems))
         if name == "aws":

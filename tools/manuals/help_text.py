@@ -5,24 +5,35 @@ from __future__ import annotations
 import os
 import re
 import subprocess
+import sys
 import tempfile
 
 Kinds = dict[str, str]  # each spelling's kind: `flag`, `option` or `attached`
 
+_INSIDE = "MANUALS_ISOLATED"
 _SPELLING = re.compile(r"(?:^|(?<=[\s,|\[(]))(--?(?:\[no-\])?[A-Za-z0-9?][\w.-]*)")
 _DECORATION = re.compile(r"\x1b\[[0-9;]*m|\x1b\]8;.*?\x1b\\|.\x08")
 # The names that Go's flag libraries give to the types of values.
 _TYPE = r"(?:strings?|string[A-Z]\w+|u?int\d*s?|float\d*|duration|list|map|bytes|filter|mount)\b"
 
 
+def isolate() -> None:
+    """Run this tool again with no network and no view of other processes. Returns only inside."""
+    if not os.environ.get(_INSIDE):
+        unshare = ["unshare", "--net", "--pid", "--fork", "--kill-child", "--mount-proc"]
+        unshare += ["--map-root-user"] if os.geteuid() else []
+        env = {"PATH": os.environ["PATH"], _INSIDE: "1"}
+        sys.exit(subprocess.run([*unshare, *sys.orig_argv], env=env).returncode)
+
+
 def ask(argv: list[str]) -> str:
-    """What the program prints, with no network, no view of other processes and an empty home."""
-    isolated = ["unshare", "--net", "--pid", "--fork", "--kill-child", "--mount-proc"]
-    isolated += ["--map-root-user"] if os.geteuid() else []
+    """What the program prints, given an empty home."""
+    if not os.environ.get(_INSIDE):
+        raise RuntimeError("call isolate() before any program is run")
     with tempfile.TemporaryDirectory() as home:
         env = {"HOME": home, "PATH": os.environ["PATH"], "LANG": "C", "COLUMNS": "200"}
         done = subprocess.run(
-            [*isolated, *argv], cwd=home, env=env, stdin=subprocess.DEVNULL, timeout=120,
+            argv, cwd=home, env=env, stdin=subprocess.DEVNULL, timeout=120,
             capture_output=True, text=True, errors="replace",
         )  # fmt: skip
     return _DECORATION.sub("", done.stdout + done.stderr)
@@ -61,6 +72,9 @@ def _read_head(head: str) -> tuple[list[str], str]:
         at = following.end()
     kinds = {_kind(tail) for tail in tails if tail} or {"flag"}
     kind = next((kind for kind in ("attached", "option", "") if kind in kinds), "flag")
+    if any(re.fullmatch(r"=[a-z-]+", tail) for tail in tails):
+        # In `-p, --indicator-style=slash` the short form stands for that one value.
+        spellings = [spelling for spelling in spellings if len(spelling) > 2]
     # Git's `--no-author` takes no value, though `--author` does.
     is_negatable = "[no-]" in head and kind != "flag"
     return [s for s in spellings if not (is_negatable and s.startswith("--no-"))], kind
@@ -71,7 +85,7 @@ def _kind(tail: str) -> str:
         return "flag"
     if re.match(r"\[|( \w+)?\[=", tail):
         return "attached"
-    if tail.startswith(" ["):
+    if tail.startswith((" [", ' ("')):
         return ""
     if re.match(rf"=| ?<| [({{'\"]\S*$| [A-Z][A-Z_:=/,.\[\]-]+(\s|$)| {_TYPE}| \S+$", tail):
         return "option"

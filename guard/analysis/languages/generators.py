@@ -31,7 +31,9 @@ def awk(command: Command, values: Json) -> str:
     if "system(" in script:
         command.code(_template(_argument(script, "system(")), "shell")
     printed = _argument(script, "printf" if "printf" in script else "print")
-    return _print(command, values, _template(printed) if '"' in printed else "")
+    pattern, closed, _ = script.lstrip().removeprefix("/").partition("/")
+    kept = {"matching": pattern} if closed and script.lstrip().startswith("/") else {}
+    return _print(command, values | kept, _template(printed) if '"' in printed else "")
 
 
 def sed(command: Command, values: Json) -> str:
