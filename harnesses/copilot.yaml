@@ -23,8 +23,11 @@ events:
   userPromptSubmitted: &prompt
     - {kind: subagent_start, when: [{agentId: "*"}, {agent_id: "*"}], can: [context]}
     - {kind: turn_start, can: [context]}
-  # `ask` has not been seen to reach a person, and under -p it leaves no way to approve.
-  preToolUse: &before {kind: before_tool, can: [deny, context]}
+  preToolUse:
+    kind: before_tool
+    can: [deny, ask, context]
+    # Only an interactive run has it. Under -p, a refusal at least names `guard approve`.
+    cannot_ask: {"env:COPILOT_LOADER_PID": null}
   postToolUse: &after
     kind: after_tool
     can: [context, replace_output]
@@ -41,13 +44,14 @@ events:
   preCompact: compaction
   SessionStart: *start
   UserPromptSubmit: *prompt
-  PreToolUse: *before
+  PreToolUse: {kind: before_tool, can: [deny, context]}
   PostToolUse: *after
   PostToolUseFailure: *failure
   Stop: *stop
 
 replies:
   deny: {permissionDecision: deny, permissionDecisionReason: $reason}
+  ask: {permissionDecision: ask, permissionDecisionReason: $reason}
   context: {additionalContext: $context}
   notice: {type: progress, message: $notice}
   send_back: {decision: block, reason: $reason}

@@ -13,7 +13,7 @@ from tests.machine import BIN
 _HOOK = """#!/bin/sh
 kept={folder}/$(date +%s%N)
 echo "$2" > "$kept.name"
-tee "$kept.json" | {bin}/guard-hook "$@"
+tee "$kept.part" | {bin}/guard-hook "$@" && mv "$kept.part" "$kept.json"
 """
 _GUARD = """#!{python}
 import json, sys
