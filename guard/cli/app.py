@@ -49,7 +49,8 @@ def build() -> typer.Typer:
 def main() -> None:
     console.use_utf8()
     try:
-        build()(prog_name="guard")
+        # A glob is meant for guard, and Typer would expand it on Windows.
+        build()(prog_name="guard", windows_expand_args=False)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (GuardError, OSError) as error:

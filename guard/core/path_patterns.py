@@ -11,7 +11,7 @@ from __future__ import annotations
 
 import posixpath
 
-from guard.core.wildcards import glob, is_glob
+from guard.core.wildcards import comparable, glob, is_glob
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,15 +26,15 @@ class PathPatterns:
 
     def _parse(self, pattern: str) -> tuple[str, str, str]:
         """Text that every match holds; the folder that the pattern starts in; and the rest."""
-        first, slash, rest = pattern.partition("/")
+        first, slash, rest = comparable(pattern).partition("/")
         if first in self._places:
-            start = self._places[first]
+            start = comparable(self._places[first])
         elif not slash and pattern != ".":
             start, rest = "", pattern
         elif first == "**" or (first not in ("", ".") and not rest):
             start, rest = "/", pattern if first == "**" else f"**/{first}"
         else:
-            start, rest = (self._places["{project}"], pattern) if first else ("/", rest)
+            start, rest = (comparable(self._places["{project}"]), pattern) if first else ("/", rest)
         if start and (rest.startswith(".") or rest.endswith("/")):
             rest = posixpath.normpath(f"/{rest}")[1:]
         pieces = rest.lower().partition("[")[0].replace("?", "*").replace("/", "*").split("*")
@@ -42,7 +42,7 @@ class PathPatterns:
 
     def matches(self, path: str, *, exactly: bool = False) -> bool:
         """With `exactly`, what lies below a match is not one."""
-        path = path.lower()
+        path = comparable(path).lower()
         return _any(self._wanted, path, exactly) and not _any(self._excepted, path, False)
 
     def anchors(self) -> list[str]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from guard.core.conditions import matches_text
 from guard.core.path_patterns import PathPatterns
-from guard.core.wildcards import is_within
+from guard.core.wildcards import comparable, is_within
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ class Scope:
     def __init__(self, policy: Policy, facts: Facts, project: str = "") -> None:
         self.policy = policy
         self.facts = facts
-        self.project = project or policy.project
+        self.project = comparable(project or policy.project)
         self.places = facts.places | {"{project}": self.project}
         self.stakes: dict[Effect, Any] = {}  # kept by `observe.stakes`, which is slow to ask
         self._paths: dict[tuple[str, ...], PathPatterns] = {}

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import posixpath
 
+from guard.core.wildcards import comparable
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from guard.core.facts import Facts
@@ -12,8 +14,7 @@ if TYPE_CHECKING:
 def vault_path(setting: str | None, facts: Facts) -> str:
     home = facts.places["~"]
     if not setting:
-        data = facts.variable("XDG_DATA_HOME") or ""
-        return posixpath.join(data if data[:1] == "/" else f"{home}/.local/share", "guard/vault")
+        return facts.places.get("{data}", f"{home}/.local/share/guard") + "/vault"
     if "$" in setting:
         from string import Template
 
@@ -22,4 +23,4 @@ def vault_path(setting: str | None, facts: Facts) -> str:
         setting = template.safe_substitute({name: value for name, value in values.items() if value})
     if f"{setting}/".startswith("~/"):
         setting = home + setting[1:]
-    return posixpath.normpath(posixpath.join(facts.places["{config}"], setting))
+    return posixpath.normpath(posixpath.join(facts.places["{config}"], comparable(setting)))

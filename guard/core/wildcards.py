@@ -36,6 +36,17 @@ def escape(text: str) -> str:
     return text.replace("[", "[[]").replace("*", "[*]").replace("?", "[?]")
 
 
+def comparable(path: str) -> str:
+    """An absolute path in the portable form, if it came in that of Windows."""
+    if path[1:3] in (":\\", ":/") or path[:2] == "\\\\":
+        from guard.core import drives
+
+        return drives.portable(path)
+    return path
+
+
 def is_within(path: str, folder: str) -> bool:
     """Whether `path` is `folder` or lies below it."""
+    if path[:1] != "/" or folder[:1] != "/":
+        path, folder = comparable(path), comparable(folder)
     return path == folder or path.startswith(folder.rstrip("/") + "/")

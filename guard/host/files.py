@@ -62,6 +62,11 @@ def is_link(status: os.stat_result) -> bool:
     return stat.S_ISLNK(status.st_mode) or getattr(status, "st_reparse_tag", 0) == _JUNCTION
 
 
+def changed_ns(status: os.stat_result) -> int:
+    """When the file last changed. On Windows, `st_ctime` is when it was made."""
+    return status.st_mtime_ns if sys.platform == "win32" else status.st_ctime_ns
+
+
 def is_private(status: os.stat_result) -> bool:
     """Whether only this user can use it. Windows has no modes, and keeps a profile private."""
     if sys.platform == "win32":

@@ -26,6 +26,14 @@ def portable(path: str) -> str:
     return path
 
 
+def real_on_windows(path: str) -> str:
+    """The portable path past junctions, with long names in the case that the disk has."""
+    try:
+        return portable(os.path.realpath(native(path)))
+    except (OSError, ValueError):
+        return portable(path)
+
+
 def bundled(folder: str) -> str:
     """A data folder: inside the package in a wheel, beside it in a checkout."""
     inside = os.path.join(PACKAGE, folder)

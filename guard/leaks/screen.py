@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from guard.host.paths import portable
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from guard.run import Run
@@ -60,4 +62,4 @@ def _file_read(run: Run) -> str:
     if len(actions) != 1 or actions[0].get("effect") != "read":
         return ""
     path = actions[0].get("path")
-    return path if isinstance(path, str) and path.startswith("/") else ""
+    return portable(path) if isinstance(path, str) and portable(path).startswith("/") else ""

@@ -178,9 +178,11 @@ class Vault:
 
     def name(self, path: str) -> str:
         """A note's path from the top of the vault, or of the project if it is the project's."""
-        if is_within(path, self.shared) and self.shared != self.personal:
-            return os.path.relpath(path, self.project)
-        return os.path.relpath(path, self.personal) if is_within(path, self.personal) else path
+        is_shared = is_within(path, self.shared) and self.shared != self.personal
+        if not is_shared and not is_within(path, self.personal):
+            return path
+        top = self.project if is_shared else self.personal
+        return os.path.relpath(path, top).replace(os.sep, "/")
 
     def walk(self, folder: str) -> Iterator[tuple[str, os.stat_result]]:
         """The Markdown files under a folder. Hidden ones, like Obsidian's trash, are skipped."""

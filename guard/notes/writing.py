@@ -40,7 +40,7 @@ def path_for(vault: Vault, title: str, *, project: bool = False, folder: str = "
     if not name:
         raise GuardError("a note needs a title with a letter or a digit in it.")
     parent = os.path.normpath(os.path.join(root, folder))
-    if not is_within(parent, root) or "/." in parent[len(root) :]:
+    if not is_within(parent, root) or f"{os.sep}." in parent[len(root) :]:
         raise GuardError(
             f"`{folder}` is not a visible folder inside {vault.context.abbreviate(root)}."
         )

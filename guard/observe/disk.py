@@ -8,6 +8,7 @@ import sys
 
 from guard.core import limits
 from guard.host import files, paths
+from guard.host.paths import native, portable
 from guard.observe.fields import DerivedFacts
 from guard.state.store import StateError
 
@@ -25,26 +26,31 @@ if TYPE_CHECKING:
     from guard.state.sessions import Session
 
 SQLITE_HEADER = b"SQLite format 3\0"
-_KINDS: dict[int, Kind] = {stat.S_IFREG: "file", stat.S_IFDIR: "folder", stat.S_IFLNK: "link"}
+_KINDS: dict[int, Kind] = {stat.S_IFREG: "file", stat.S_IFDIR: "folder"}
 
 
 class DiskFacts(DerivedFacts):
-    """Without a `session`, nothing counts as the agent's own work."""
+    """Without a `session`, nothing counts as the agent's own work.
+
+    It takes paths in either form, and gives them in the portable one.
+    """
 
     def __init__(
         self, context: Context, session: Callable[[], Session] | None = None, agent: str = ""
     ) -> None:
         self.context = context
         self.deadline = context.deadline
-        self.places = {
+        places = {
             "~": context.home,
             "{config}": context.config_dir,
             "{state}": context.state_dir,
+            "{data}": context.data_dir,
             "{cache}": context.cache_dir,
             "{package}": paths.PACKAGE,
             "{bin}": os.path.dirname(os.path.abspath(sys.argv[0] or sys.executable)),
-            "{tmp}": os.path.normpath(self.variable("TMPDIR") or "/tmp"),
+            "{tmp}": context.temporary_dir,
         }
+        self.places = {name: portable(folder) for name, folder in places.items()}
         self.asked = 0  # questions whose answers may have been different at another time
         self._session = session
         self._agent = agent
@@ -57,19 +63,23 @@ class DiskFacts(DerivedFacts):
 
     def variable(self, name: str) -> str | None:
         value = self.context.env.get(name, "")
-        if name in ("USER", "LOGNAME") or (value.startswith("/") and "\n" not in value):
+        if name in ("USER", "LOGNAME"):
             return value or None
-        return {"HOME": self.context.home, "TMPDIR": "/tmp"}.get(name)
+        if (value.startswith("/") or os.path.isabs(value)) and "\n" not in value:
+            return portable(value)
+        return {"HOME": self.places["~"], "TMPDIR": self.places["{tmp}"]}.get(name)
 
     def _stat(self, path: str, follow: bool) -> os.stat_result | None:
         self.asked += 1
         try:
-            return os.stat(path, follow_symlinks=follow)
+            return os.stat(native(path), follow_symlinks=follow)
         except (OSError, ValueError):
             return None
 
     def kind(self, path: str, *, follow: bool = True) -> Kind | None:
         status = self._stat(path, follow)
+        if status and files.is_link(status):
+            return "link"
         return _KINDS.get(stat.S_IFMT(status.st_mode), "other") if status else None
 
     def size(self, path: str) -> int:
@@ -79,7 +89,7 @@ class DiskFacts(DerivedFacts):
     def names(self, folder: str) -> list[str]:
         self.asked += 1
         try:
-            return sorted(os.listdir(folder))
+            return sorted(os.listdir(native(folder)))
         except (OSError, ValueError):
             return []
 
@@ -97,9 +107,11 @@ class DiskFacts(DerivedFacts):
         from guard.host import archives
 
         self.asked += 1
-        return archives.members(archive)
+        return archives.members(native(archive))
 
     def real(self, path: str) -> str:
+        if path not in self._real and sys.platform == "win32":
+            self._real[path] = paths.real_on_windows(path)
         if path not in self._real:
             folder, name = os.path.split(path)
             try:
@@ -139,7 +151,9 @@ class DiskFacts(DerivedFacts):
         if project not in self._denied:
             from guard.harness import permissions
 
-            self._denied[project] = permissions.denied_reads(self.context, self._agent, project)
+            self._denied[project] = permissions.denied_reads(
+                self.context, self._agent, native(project)
+            )
         return self._denied[project]
 
     def is_sqlite(self, path: str) -> bool:
@@ -158,7 +172,7 @@ class DiskFacts(DerivedFacts):
                 root = root or (project_of(self._session()) if self._session else "")
             except StateError:
                 self._session = None
-            self._files = Inventory(self.context, root or os.path.realpath(project))
+            self._files = Inventory(self.context, root or os.path.realpath(native(project)))
             self._ownership = None
         return self._files
 
@@ -190,15 +204,15 @@ class DiskFacts(DerivedFacts):
 
     def is_own(self, path: str) -> bool:
         owner = self.ownership()
-        return owner is not None and owner.owns(path)
+        return owner is not None and owner.owns(native(path))
 
     def owns_all(self, path: str) -> bool:
         owner = self.ownership()
-        return owner is not None and owner.owns_all(path)
+        return owner is not None and owner.owns_all(native(path))
 
     def has_read(self, path: str) -> bool:
         owner = self.ownership()
-        return owner is not None and owner.has_read(path)
+        return owner is not None and owner.has_read(native(path))
 
     def owns_commits(self, repository: Repository, commits: Sequence[Commit]) -> bool:
         owner = self.ownership()
@@ -206,7 +220,7 @@ class DiskFacts(DerivedFacts):
             return False
         since = min((time for _, time in commits), default=0)
         touched = repository.touched([name for name, _ in commits])
-        return not any(owner.is_persons(path, since) for path in touched)
+        return not any(owner.is_persons(native(path), since) for path in touched)
 
     def processes(self) -> list[Process]:
         from guard.observe.processes import running

@@ -12,6 +12,7 @@ import zlib
 
 from guard.core.wildcards import is_within
 from guard.host import jsontext
+from guard.host.paths import native
 from guard.observe.calls import Calls
 from guard.state.store import Store
 
@@ -171,6 +172,7 @@ class Inventory:
 
     def relative(self, path: str) -> str | None:
         """None for a path outside the project."""
+        path = native(path)
         if not (path + os.sep).startswith(self._prefix):
             return None
         return path[len(self._prefix) :].replace(os.sep, "/")

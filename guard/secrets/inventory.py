@@ -10,7 +10,7 @@ import time
 
 from guard.core.wildcards import is_within
 from guard.host import cache, files
-from guard.host.paths import native
+from guard.host.paths import native, portable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ _TEMPLATES = (".example", ".sample", ".template", ".dist")
 class Inventory:
     def __init__(self, context: Context, policy: Policy, *, write: bool) -> None:
         self._policy = policy
-        self._home = context.home
+        self._home, self._project = portable(context.home), portable(policy.project)
         self._environment = context.env
         self._path = cache.path_of(context, "secrets", policy.project)
         self._now = context.now
@@ -61,7 +61,7 @@ class Inventory:
         """The files at any depth below `folder` that are secret as a whole, nearest first."""
         found = self._sources()
         self._save()
-        if not is_within(folder, self._policy.project):
+        if not is_within(folder, self._project):
             found = _files_in(self._walk([folder], {}, _MOST_FOLDERS)[0]) | found
         return [path for path, is_whole in found.items() if is_whole and is_within(path, folder)]
 
@@ -81,14 +81,14 @@ class Inventory:
         return self._secrets
 
     def _shown(self, path: str) -> str:
-        for folder, short in ((self._policy.project, ""), (self._home, "~/")):
+        for folder, short in ((self._project, ""), (self._home, "~/")):
             if is_within(path, folder):
                 return short + path[len(folder) :].lstrip("/")
         return path
 
     def _sources(self) -> dict[str, bool]:
         if self._files is None:
-            kept, project = self._kept, self._policy.project
+            kept, project = self._kept, self._project
             if "home" not in kept:
                 kept["home"] = self._list().home_folders()
             home, _ = self._walk(kept["home"], kept.get("at_home", {}), 0)
@@ -104,7 +104,7 @@ class Inventory:
     def _survey_far(self) -> None:
         path = f"{self._path}.all"
         before = self._load(path).get("listings", {})
-        listings, _ = self._walk([self._policy.project], before | self._kept["near"], _MOST_FOLDERS)
+        listings, _ = self._walk([self._project], before | self._kept["near"], _MOST_FOLDERS)
         self._kept["far"] = _files_in(listings)
         self._kept["due"] = self._now + max(_SURVEY_INTERVAL, len(listings) / 100)
         if listings != before:
@@ -139,14 +139,14 @@ class Inventory:
         for pattern in self._policy.patterns("secret_sources"):
             if pattern.startswith(("./", "$")):
                 first, slash, rest = pattern.partition("/")
-                start = self._environment.get(first[1:]) if first[1:] else self._policy.project
-                found |= {start + slash + rest: False} if start else {}
+                start = self._environment.get(first[1:]) if first[1:] else self._project
+                found |= {portable(start + slash + rest): False} if start else {}
         return found
 
     def _in_file(self, path: str, is_whole: bool, located: Json) -> list[tuple[str, str]]:
         try:
             status = os.stat(native(path))
-            mark = (status.st_size, status.st_ino, status.st_ctime_ns)
+            mark = (status.st_size, status.st_ino, files.changed_ns(status))
             old_mark, spans = self._stored.get("located", {}).get(path, (None, None))
             if status.st_size > _LARGEST_FILE or (old_mark == mark and not spans):
                 located[path] = (mark, [])

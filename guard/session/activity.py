@@ -6,6 +6,7 @@ import zlib
 
 from guard.core.holes import has_hole
 from guard.host import jsontext
+from guard.host.paths import native
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,13 +41,13 @@ def start_call(run: Run) -> None:
     if any(e.kind == "mcp" or (e.kind == "run" and not e.fields["read_only"]) for e in effects):
         run.memo["ran_programs"] = True
     if shown := [e.fields["path"] for e in effects if _shows_file(e)][:_MOST_PATHS]:
-        run.memo["read"] = [run.facts.real(path) for path in shown]
+        run.memo["read"] = [native(run.facts.real(path)) for path in shown]
     if run.outcome.verdict == "ask":
         run.memo["asked"] = True
     verdict = run.decision.verdict
     if changed:
         known = (path for path in changed[:_MOST_PATHS] if not has_hole(path))
-        run.memo["changed"] = list(dict.fromkeys(map(run.facts.real, known)))
+        run.memo["changed"] = list(dict.fromkeys(native(run.facts.real(p)) for p in known))
     run.session.start_call(_key(call), call.tool, verdict, run.now, run.memo)
 
 

@@ -6,6 +6,7 @@ import os
 
 from guard.core.errors import FactsUnavailable
 from guard.core.holes import has_hole
+from guard.host.paths import native
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,7 +30,7 @@ def note(run: Run, timeline: Timeline, plan: Json) -> None:
             persons += _in_persons_stashes(run, effect)
         if effect.kind not in ("write", "move") or has_hole(effect.fields["path"]):
             continue
-        path = run.facts.real(effect.fields["path"])
+        path = native(run.facts.real(effect.fields["path"]))
         if effect.kind == "move":
             # In the project, the timeline follows a folder's files one by one, by their content.
             is_followed = os.path.isdir(path) and inventory.is_watched(inventory.relative(path))
@@ -38,6 +39,7 @@ def note(run: Run, timeline: Timeline, plan: Json) -> None:
                 persons += [target] if not is_told and _holds_persons_work(run, path) else []
         elif os.path.isfile(path) and not (run.facts.is_watched(path) or ownership.owns(path)):
             ownership.claim(path, is_persons=_holds_persons_work(run, path))
+    persons = list(map(native, persons))
     for path in persons:
         if not inventory.is_watched(inventory.relative(path)):
             ownership.claim(path, is_persons=True)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from guard.core.holes import has_hole
+from guard.host.paths import native
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,6 +45,8 @@ def _runs_program(effect: Effect, plain: list[str]) -> bool:
         return not effect.fields["read_only"] and effect.fields["program"] not in plain
     is_code = effect.kind == "code" and effect.fields.get("language") not in (
         "shell",
+        "powershell",
+        "cmd",
         "patch",
         "sql",
     )
@@ -62,9 +65,9 @@ def _kept_elsewhere(effect: Effect) -> list[str]:
 
 def _real(run: Run, paths: list[str]) -> list[str]:
     """Both a link and what it leads to, since a call may change either."""
-    known = [path for path in paths[:_MOST_PATHS] if not has_hole(path)]
+    known = [native(path) for path in paths[:_MOST_PATHS] if not has_hole(path)]
     links = (os.path.join(run.facts.real(os.path.dirname(p)), os.path.basename(p)) for p in known)
-    return list(dict.fromkeys([*map(run.facts.real, known), *links]))
+    return list(dict.fromkeys(map(native, [*map(run.facts.real, known), *links])))
 
 
 def _leaves_job(run: Run, call: ToolCall, effects: list[Effect]) -> bool:
@@ -91,7 +94,7 @@ def _has_ampersand(script: str) -> bool:
 def _new_operands(effects: list[Effect]) -> list[str]:
     """The paths that a job is given and that are not there yet, which it is likely to make."""
     runs = (effect.fields for effect in effects if effect.kind == "run")
-    paths = (os.path.join(run["cwd"], word) for run in runs for word in run["args"] if word)
+    paths = (os.path.join(native(run["cwd"]), word) for run in runs for word in run["args"] if word)
     return [
         os.path.normpath(path) for path in paths if "\0" not in path and not os.path.lexists(path)
     ]
@@ -105,7 +108,7 @@ def label(run: Run, call: ToolCall) -> str:
     action = call.actions[0] if call.actions else {}
     if "shell" not in action:
         written = (e.fields["path"] for e in run.judgement.effects if e.kind in ("write", "delete"))
-        path = next(written, "")
+        path = native(next(written, ""))
         shown = (
             path.removeprefix(os.path.join(run.policy.project, "")) if not has_hole(path) else ""
         )

@@ -13,6 +13,7 @@ import time
 from guard.core.errors import FactsUnavailable, GuardError, LimitReached, describe
 from guard.core.holes import has_hole
 from guard.core.model import Finding, blocks
+from guard.host.paths import native
 from guard.timeline import stages
 
 TYPE_CHECKING = False
@@ -132,7 +133,7 @@ class _Snapshot:
             (self._welcome if facts.is_own(path) else self._needed).add(path)
         for repository in stake.repositories:
             is_own = all(facts.owns_commits(*group) for group in stake.commits + stake.stashes)
-            for folder, _, names in os.walk(repository):
+            for folder, _, names in os.walk(native(repository)):
                 inside = [folder, *(os.path.join(folder, name) for name in names)]
                 (self._welcome if is_own else self._needed).update(inside)
 
@@ -160,8 +161,8 @@ class _Snapshot:
             try:
                 if time.monotonic() > deadline:
                     raise GuardError("copying it takes too long")
-                if version := _keep(timeline, path):
-                    files[path] = (version, is_needed)
+                if version := _keep(timeline, native(path)):
+                    files[native(path)] = (version, is_needed)
             except (GuardError, OSError):
                 if is_needed:
                     raise
@@ -210,7 +211,7 @@ class _Snapshot:
                     else "git branch restored-{0:.8} {0}"
                 )
                 about = {
-                    "repository": repository.lasting_root(),
+                    "repository": native(repository.lasting_root()),
                     "commands": list(map(command.format, tips)),
                 }
                 packs.append(about | {"content": timeline.copies.add(pack)})

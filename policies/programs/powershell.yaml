@@ -273,13 +273,16 @@ invoke-webrequest|invoke-restmethod:
     form: [-Form]
     file: [-InFile]
     destination: [-OutFile]
-    other: [-Headers, -ContentType, -TimeoutSec, -UserAgent, -Credential, -Authentication, -Token, -WebSession,
+    headers: [-Headers]
+    other: [-ContentType, -TimeoutSec, -UserAgent, -Credential, -Authentication, -Token, -WebSession,
       -SessionVariable, -Proxy, -MaximumRedirection, -MaximumRetryCount, -RetryIntervalSec, -Certificate]
   operands: [urls]
   emits:
     - effect: send
       data: [$stdin, $form]
       files: [$file, $attached]
+      url: $urls
+      credentials: $headers
       unless: &local {urls: {only: ["localhost*", "127.0.0.1*", "http*://localhost", "http*://localhost:*", "http*://localhost/*", "http*://127.0.0.1*"]}}
     - {effect: download, url: $urls, into: $destination}
     - {effect: exec, argv: [http-request, $method|upper, $urls, $value], if: {method: true}}
@@ -549,7 +552,7 @@ set-executionpolicy:
       emits: [{effect: send, files: [$second, $third], unless: *local}]
     net.webclient.uploadstring|net.webclient.uploaddata|net.http.httpclient.postasync:
       operands: [urls, second, third]
-      emits: [{effect: send, data: [$second, $third], unless: *local}]
+      emits: [{effect: send, data: [$second, $third], url: $urls, unless: *local}]
     diagnostics.process.start: {operands: [program, arguments], emits: [{reader: powershell.launch.start_process}]}
     console.writeline|console.write: {read_only: true, operands: [text], emits: [{effect: write, path: /dev/tty, content: $text}]}
     environment.setenvironmentvariable:

@@ -33,7 +33,7 @@ def lint(vault: Vault) -> tuple[int, list[Problem]]:
             problems.append(Problem(vault.name(path), 1, "unreadable", str(error.strerror)))
     targets = Targets(notes, vault.folders(), vault.project)
     paths = _paths(vault)
-    live = [n for n in notes if not n.archived and not n.name.startswith(WORKLOG + os.sep)]
+    live = [n for n in notes if not n.archived and not n.name.startswith(f"{WORKLOG}/")]
     for note in live:
         problems += _expiry(note)
         if note.current:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from guard.host.paths import native
 from guard.notes.vault import SUFFIXES, Vault
 
 TYPE_CHECKING = False
@@ -51,6 +52,7 @@ def _read(effect: Effect, vault: Vault) -> list[str]:
     path = effect.fields.get("path")
     if not isinstance(path, str) or effect.fields.get("host"):
         return []
+    path = native(path)
     # Content that goes only to a file, or to `wc`, has not been read.
     is_seen = "agent" in effect.fields.get("to", ())
     if path.lower().endswith(SUFFIXES) and os.path.isfile(path):
