@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import marshal
 import os
+import sqlite3
 import time
 import zlib
 from array import array
@@ -61,8 +63,8 @@ class Stored(NamedTuple):
 _Parsed = tuple[tuple[object, ...], str, list[Weighed]]
 
 
-def _stamp(status: os.stat_result) -> str:
-    return f"{status.st_size} {status.st_ctime_ns}"
+def _stamp(size: int, changed: int) -> str:
+    return f"{size} {changed}"
 
 
 def _valid(text: str) -> str:
@@ -82,8 +84,7 @@ def in_context(title: str, passage: Passage) -> str:
     return f"{' > '.join([title, *passage.headings])}\n{visible(passage.text)}"
 
 
-def _digest(text: str) -> int:
-    data = text.encode(errors="replace")
+def _digest(data: bytes) -> int:
     return zlib.crc32(data) << 31 ^ zlib.adler32(data)
 
 
@@ -101,23 +102,30 @@ class Index:
 
     def changes(self, seconds: float = float("inf")) -> dict[str, int] | None:
         """The size of each file that differs from the index, or None if time ran out."""
-        deadline = time.monotonic() + seconds
-        rows = self._rows("SELECT path, stamp FROM notes")
-        known = {path.decode(errors="surrogateescape"): stamp for path, stamp in rows}
-        changed = {}
+        deadline, revision = time.monotonic() + seconds, self.revision()
+        found = []
         for path, status in self._vault.walk(self.folder):
-            if known.pop(path, None) != _stamp(status):
-                changed[path] = status.st_size
-            if time.monotonic() > deadline:
+            found.append((path, status.st_size, status.st_ctime_ns))
+            if not len(found) % 50 and time.monotonic() > deadline:
                 return None
+        # Nothing has changed, nearly always. One number says so, with no row read.
+        listing = _digest(marshal.dumps([revision, found], 2))
+        if listing == self.database.fact("listing"):
+            return {}
+        known = {_path(key): stamp for key, stamp in self._rows("SELECT path, stamp FROM notes")}
+        changed = {p: size for p, size, when in found if known.pop(p, None) != _stamp(size, when)}
+        if not changed and not known:
+            with suppress(sqlite3.OperationalError):  # another process is writing
+                self.database.set_fact("listing", listing)
         return changed | dict.fromkeys(known, -1)
 
     def is_fresh(self, path: str) -> bool:
         """Whether the note is indexed as it is on the disk now."""
         try:
-            stamp = _stamp(os.stat(path))
+            status = os.stat(path)
         except OSError:
             return False
+        stamp = _stamp(status.st_size, status.st_ctime_ns)
         return self._rows("SELECT stamp FROM notes WHERE path = ?", _key(path)) == [(stamp,)]
 
     def update(self, changes: dict[str, int], progress: Callable[[int, int], None]) -> None:
@@ -147,7 +155,7 @@ class Index:
         title, names, problem = (_valid(mask(text)) for text in (note.title, names, problem))
         passages = weigh(note) if listed else []
         row = (title, note.is_index, names, note.expires, listed, problem, len(passages))
-        return (_stamp(status), status.st_mtime, *row), title, passages
+        return (_stamp(status.st_size, status.st_ctime_ns), status.st_mtime, *row), title, passages
 
     def _replace(self, notes: dict[str, _Parsed | None]) -> None:
         removed: dict[str, set[int]] = {}
@@ -170,9 +178,10 @@ class Index:
         row, title, passages = parsed
         note = self._insert("notes", _key(path), *row)
         for passage, weights, subject, wording in passages:
+            digest = _digest(in_context(title, passage).encode(errors="replace"))
             number = self._insert(
                 "passages",
-                *(note, _digest(in_context(title, passage)), _valid("\n".join(passage.headings))),
+                *(note, digest, _valid("\n".join(passage.headings))),
                 *(passage.line, _valid(passage.text), passage.whole),
                 *(" ".join(subject), f" {' '.join(wording)} "),
             )

@@ -23,7 +23,7 @@ _LONGEST_FENCE = 20
 _UNSEEN = re.compile(
     r"(?<=\])\([^()\s]*\)|</?(?:a|span|div|img|br|p|td|tr|th)\b[^<>]*>|\{#[\w-]+\}"
 )
-_COMMENT = re.compile(r"<!--.*?-->", re.S)
+_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.S)
 
 
 class Passage(NamedTuple):
@@ -115,7 +115,7 @@ def section(note: Note, heading: str) -> Passage | None:
     """All that is under the first heading of this name, which may be a path: `Setup > Linux`."""
     wanted = f" > {_plain(heading).casefold()}"
     for found in outline(note):
-        if " > ".join(["", *found.headings]).casefold().endswith(wanted):
+        if " > ".join(["", *map(_short, found.headings)]).casefold().endswith(wanted):
             text = "\n".join(note.body.split("\n")[found.start : found.end])
             return Passage(found.headings, note.first_line + found.start, text.rstrip())
     return None
@@ -136,7 +136,7 @@ def _sections(body: str, title: str) -> Iterator[tuple[tuple[str, ...], list[_Bl
             depth, heading = int(token.tag[1]), _plain(tokens[position + 1].content)
             is_title = not path and heading == _plain(title)
             path = {level: text for level, text in path.items() if level < depth}
-            path[depth] = "" if is_title else heading
+            path[depth] = "" if is_title else _short(heading)
             blocks, heading_line = [], token.map[0]
         elif token.type != "hr":
             for block in _cut(lines, tokens, position):
@@ -146,8 +146,12 @@ def _sections(body: str, title: str) -> Iterator[tuple[tuple[str, ...], list[_Bl
 
 
 def _plain(heading: str) -> str:
-    text = re.sub(r"[`*\[\]\\]", "", visible(heading))
-    return " ".join(text.split())[:_HEADING_LIMIT].strip()
+    text = re.sub(r"\]\[\w[\w -]*\]|[`*\[\]\\]", "", visible(heading[:1000]))
+    return " ".join(text.split())
+
+
+def _short(heading: str) -> str:
+    return heading[:_HEADING_LIMIT].strip()
 
 
 def _cut(lines: Sequence[str], tokens: Sequence[Token], position: int) -> Iterator[_Block]:

@@ -41,6 +41,8 @@ def test_links_that_lead_somewhere_or_are_no_links(linked):
 if [[ -f x ]]; then echo '[a](b.md)'; fi
 ```
 ## Here
+## Of [a type][label]
+[a](#of-a-type)
 """
     fill(linked, {"office/Links.md": text})
     assert problems(linked) == []

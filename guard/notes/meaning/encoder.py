@@ -56,7 +56,8 @@ def check_libraries() -> None:
 class Encoder:
     """A sentence-embedding model in a folder, laid out as on Hugging Face."""
 
-    def __init__(self, folder: str, threads: int = 1) -> None:
+    def __init__(self, folder: str, threads: int = 0) -> None:
+        """With `threads` it is for many texts. Without, it loads sooner and runs slower."""
         graph = graph_in(folder)
         check_libraries()
         import onnxruntime
@@ -77,7 +78,10 @@ class Encoder:
             onnxruntime.set_default_logger_severity(_FATAL_ONLY)
             options = onnxruntime.SessionOptions()
             options.log_severity_level = _FATAL_ONLY
-            options.intra_op_num_threads = threads
+            options.intra_op_num_threads = threads or 1
+            if not threads:
+                options.graph_optimization_level = onnxruntime.GraphOptimizationLevel(0)
+                options.add_session_config_entry("session.disable_prepacking", "1")
             self._session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
             self._inputs = [wanted.name for wanted in self._session.get_inputs()]
             outputs = [output.name for output in self._session.get_outputs()]

@@ -64,7 +64,7 @@ class Model:
         self._stores: dict[Index, Vectors] | None = None
 
     def encoder(self) -> Encoder:
-        self._encoder = self._encoder or Encoder(self._folder, self.threads)
+        self._encoder = self._encoder or Encoder(self._folder)
         return self._encoder
 
     def stores(self) -> dict[Index, Vectors]:
@@ -117,8 +117,10 @@ class Model:
         if not self.problem and not os.path.exists(self._told):
             with self.falling_back():
                 return any(
-                    store.database.on_disk and store.is_behind() and not store.database.is_locked()
-                    for store in self.stores().values()
+                    store.database.on_disk
+                    and store.is_behind()
+                    and not (store.database.is_locked() or index.database.is_locked())
+                    for index, store in self.stores().items()
                 )
         return False
 
@@ -129,6 +131,8 @@ class Model:
     def update(self, progress: Callable[[int, int], None]) -> None:
         """Embed what is new. Raises `ModelUnusable`."""
         total, done = self.backlog(), 0
+        if total:
+            self._encoder = Encoder(self._folder, self.threads)
 
         def advance(count: int) -> None:
             nonlocal done
