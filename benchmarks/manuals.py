@@ -83,7 +83,10 @@ class Home:
     def hook(self, session, event, **fields):
         payload = {"hook_event_name": event, "session_id": session, "cwd": str(self.project)}
         reply = self.run("guard-hook", "claude", stdin=json.dumps(payload | fields))
-        return json.loads(reply or "{}").get("hookSpecificOutput", {})
+        answer = json.loads(reply or "{}")
+        if "systemMessage" in answer:  # such as running out of time on a busy machine
+            print(answer["systemMessage"], file=sys.stderr)
+        return answer.get("hookSpecificOutput", {})
 
     def turn(self, prompt):
         """What a new session is told with this prompt, and whether its first write is held."""

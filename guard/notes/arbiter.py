@@ -1,4 +1,4 @@
-"""The model's verdict on a note that keywords leave unclear."""
+"""The model's verdict on a note that nothing local could judge."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from guard.core.types import Settings
     from guard.host.context import Context
     from guard.notes.note import Note
-    from guard.notes.relevance import Assessment
+    from guard.notes.relevance import Assessment, Task
 
 _NOTE_LIMIT = 6000
 _INSTRUCTIONS = """\
@@ -35,15 +35,19 @@ def settle(
     context: Context,
     unclear: Assessment,
     settings: Settings,
-    task: str,
+    task: Task,
     note: Note,
     off_topic: Sequence[str],
     timeout: float,
 ) -> Assessment:
     """If the model fails in any way, the note counts as relevant, by `model-error`."""
+    shown = mask(note.text)
+    if len(shown) > _NOTE_LIMIT:  # what bears on the task may be far from the start
+        passage = task.best_passage(note)
+        shown = f"{passage.heading}\n{passage.text}\n\n[The note begins:]\n{shown}"
     material = {
-        "task": mask(task),
-        "note": {"path": note.name, "text": mask(note.text)[:_NOTE_LIMIT]},
+        "task": mask(task.text),
+        "note": {"path": note.name, "text": shown[:_NOTE_LIMIT]},
         "recent_off_topic_notes": [name for name in off_topic if name != note.name],
     }
     text = json.dumps(material, ensure_ascii=False, indent=1)

@@ -32,6 +32,7 @@ _HOOK_NOTES = 300
 _HOOK_BYTES = 250_000
 _HOOK_SCAN_SECONDS = 1.5
 _INDEXER_WAIT_SECONDS = 300
+_MODEL_SECONDS = 7  # with less left the machine is struggling, and keywords are better than nothing
 _FEW_PASSAGES = 30  # a command embeds so many itself, in about a second
 
 
@@ -116,7 +117,8 @@ class Library:
 
     def add_meaning(self, search: Search) -> Search:
         """Rank by meaning too, if there is a model that works and can read the text."""
-        if self.model and self.indexes and not search.meaning:
+        has_time = self.vault.context.time_left() >= _MODEL_SECONDS
+        if self.model and self.indexes and has_time and not search.meaning:
             if self._update == "full":
                 self.embed_changes()
             found = self.model.compare(search.text)

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from guard.host.context import Context
     from guard.notes.library import Library
     from guard.notes.note import Note
+    from guard.notes.passages import Passage
     from guard.notes.search import Search
 
 # benchmarks/relevance.py shows what moving these costs.
@@ -83,6 +84,9 @@ class Task:
     def fitting(self) -> list[Hit]:
         """The notes that clearly fit, by keywords."""
         return best_of_each_note(split_matches(self.hits)[0])
+
+    def best_passage(self, note: Note) -> Passage:
+        return self._with_meaning.best_in(note).passage
 
     def assess(self, note: Note, named: Collection[str] = ()) -> Assessment:
         """A note is as good as its best passage. `named` has the paths that guard pointed to."""

@@ -10,7 +10,7 @@ claude:
 codex:
   home: ~/.codex
   variable: CODEX_HOME
-  folders: [memories]
+  folders: [memories, memories_v2]
 gemini:
   home: ~/.gemini
   folders: [tmp/*/memory]

@@ -2,6 +2,9 @@
 
 import pytest
 
+from guard.host.context import Context
+from guard.notes.library import Library
+from guard.notes.vault import Vault
 from tests.notes.agent import Agent, primed_agent
 from tests.notes.sample import TASK, fill
 
@@ -36,6 +39,13 @@ def test_keywords_carry_on_and_the_person_is_told_once(machine, capfd, setting, 
     later.append(Agent(machine, session="next").prompt(TASK))
     assert [outcome.notices for outcome in later] == [[], [], []]
     assert capfd.readouterr().err == ""
+
+
+def test_with_little_time_left_the_model_is_not_tried(machine):
+    context = Context.current(seconds=1)
+    library = Library(Vault(context, None, str(machine.project), model="~/gone"), "quick")
+    assert library.search(TASK, 1)[0].title == "Terraform state lock"
+    assert library.model.problem == ""
 
 
 def test_doctor_goes_on_reporting_it(machine):

@@ -203,3 +203,11 @@ def test_strict_names_the_passage_and_any_accepted_read_opens_it(machine, agent,
     assert agent.is_held()
     agent.shell(f"guard notes show '{read}'")
     assert not agent.is_held()
+
+
+def test_the_remote_model_is_shown_the_passage_from_deep_in_a_long_note(machine, agent):
+    machine.write(machine.vault / "Tome.md", f"{PADDING * 4}## Kilns\n\nThe glaze may craze.")
+    judge = machine.write("judge.sh", """cat > ~/asked; echo '{"relevant": true}'""")
+    machine.write(machine.config / "config.yaml", f"model: {{command: sh {judge}}}")
+    machine.guard("verify", "--task", "mix a glaze for the raku teapots", "--note", "Tome")
+    assert "The glaze may craze" in (machine.home / "asked").read_text()

@@ -38,12 +38,13 @@ def verify(
         read = library.read(library.vault.place(path) or path)
     else:
         read = library.get(note)
-    found = Task(task, library, verifier).assess(read)
+    judged = Task(task, library, verifier)
+    found = judged.assess(read)
     warn_of_model(library)
     if found.verdict == "unclear" and policy.settings["model"]["provider"] != "off":
         from guard.notes.arbiter import settle
 
-        found = settle(context, found, policy.settings, task, read, (), _MODEL_SECONDS)
+        found = settle(context, found, policy.settings, judged, read, (), _MODEL_SECONDS)
     if found.decided_by == "model-error":
         from guard.log import writer
 

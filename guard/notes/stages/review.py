@@ -151,7 +151,7 @@ def _ask(run: Run, found: Assessment, task: Task, note: Note, seconds: float) ->
 
     recent = run.session.get("off_topic", [], subagent=run.event.subagent)
     left = max(0.0, seconds - (time.monotonic() - began))
-    return settle(run.context, found, run.policy.settings, task.text, note, recent, left)
+    return settle(run.context, found, run.policy.settings, task, note, recent, left)
 
 
 def _log(run: Run, found: Assessment) -> None:
