@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import os
 import shlex
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from guard.core.errors import GuardError
 
@@ -13,27 +12,33 @@ from guard.core.errors import GuardError
 IS_POSIX = sys.platform != "win32"
 
 
-def join(argv: Sequence[str]) -> str:
-    return shlex.join(argv) if IS_POSIX else join_for_windows(argv)
+def join(argv: Sequence[str], *, for_cmd: bool = False) -> str:
+    if sys.platform == "win32":
+        from guard.host import windows
+
+        program = argv[0] if _is_plain(argv[0]) else windows.in_short_folder(argv[0])
+        return join_for_windows([program, *argv[1:]], for_cmd=for_cmd)
+    return shlex.join(argv)
 
 
-def join_for_windows(argv: Sequence[str]) -> str:
-    """A line that means the same in PowerShell, cmd and Git Bash, since an agent may use any.
+def join_for_windows(argv: Sequence[str], *, for_cmd: bool = False) -> str:
+    """A line with no quotes means the same in PowerShell, cmd and Git Bash.
 
-    PowerShell takes a line that starts with a quote for text to print, so the drive stays outside:
-    `C:"/Program Files/guard-hook.exe"`. The arguments must be plain words.
+    If the program needs quotes, Git Bash takes either way to write them. PowerShell prints a line
+    that starts with a quote, so there the drive stays outside: `C:"/Program Files/a.exe"`.
     """
     program = argv[0].replace("\\", "/")
     if unsafe := set(program) & set('$%`"'):
         raise GuardError(f"{argv[0]} has {min(unsafe)} in its path. Install guard somewhere else")
-    if not all(character.isalnum() or character in ":/._-" for character in program):
-        program = f'{program[:2]}"{program[2:]}"'
+    if not _is_plain(program):
+        program = f'"{program}"' if for_cmd else f'{program[:2]}"{program[2:]}"'
     return " ".join([program, *argv[1:]])
 
 
-def invocation(line: str, env: Mapping[str, str]) -> str | list[str]:
-    """What `subprocess` needs to run the line in the system's own shell."""
-    if IS_POSIX:
-        return ["/bin/sh", "-c", line]
-    cmd = os.path.join(env.get("SYSTEMROOT", "C:\\Windows"), "System32", "cmd.exe")
-    return f'"{cmd}" /d /s /c "{line}"'
+def _is_plain(path: str) -> bool:
+    return all(character.isalnum() or character in ":/\\._-~" for character in path)
+
+
+def invocation(line: str) -> list[str]:
+    """The words that run a line which `join` has made."""
+    return ["/bin/sh", "-c", line] if IS_POSIX else shlex.split(line)

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 _BELOW_NORMAL_PRIORITY, _NEW_PROCESS_GROUP, _NO_WINDOW = 0x4000, 0x200, 0x8000000
 DETACHED = _BELOW_NORMAL_PRIORITY | _NEW_PROCESS_GROUP | _NO_WINDOW
+_LONGEST_PATH = 32768
 _READ_AND_APPEND, _SHARE_ALL, _OPEN_ALWAYS = 0x80000000 | 0x4, 0x7, 4
 
 
@@ -26,6 +27,16 @@ def find_program(name: str, env: Mapping[str, str]) -> str:
             if os.path.isfile(path):
                 return path
     raise FileNotFoundError(2, "No such file or directory", name)
+
+
+def in_short_folder(path: str) -> str:
+    """`path` with its folders' 8.3 names, which have no spaces. Not every drive keeps those."""
+    import ctypes
+
+    folder, name = os.path.split(path)
+    short = ctypes.create_unicode_buffer(_LONGEST_PATH)
+    length = ctypes.WinDLL("kernel32").GetShortPathNameW(folder, short, _LONGEST_PATH)
+    return os.path.join(short.value, name) if 0 < length < _LONGEST_PATH else path
 
 
 def open_to_append(path: str) -> int:

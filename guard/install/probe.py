@@ -57,7 +57,7 @@ class Probe:
             return "there is no hook on shell commands to try"
         try:
             done = subprocess.run(
-                shell.invocation(command, self._environment),
+                shell.invocation(command),
                 input=json.dumps(payload),
                 cwd=self._project,
                 env=self._environment,

@@ -153,7 +153,8 @@ class Target:
 
     def _command(self, hook: str, event: str) -> str:
         """It always exits 0, since some agents block every call when a hook cannot be run."""
-        command = shell.join([*self.argv(hook), event])
+        languages = (tool["language"] for each in self.spec["tools"].values() for tool in each)
+        command = shell.join([*self.argv(hook), event], for_cmd="cmd" in languages)
         if not shell.IS_POSIX:
             return command  # the shells of Windows share no way to say "or else"
         if self.project:
