@@ -125,6 +125,8 @@ protect:
       - env.XDG_CACHE_HOME
   - {path: "**/.claude/settings.local.json", keys: *switches}
   - {path: ~/.claude/settings.json, keys: *switches}
+  - {path: /etc/claude-code}
+  - {path: /Library/Application Support/ClaudeCode}
 
 install:
   programs: [claude]
@@ -136,6 +138,7 @@ install:
     project: $project/.claude/settings.json
     accepts: [bom]
     entry: {type: command, command: $command, timeout: 30}
+    fail_closed: {onFailure: block}
     # PermissionRequest only ever follows a PreToolUse that has judged the same call.
     events:
       SessionStart: {}
@@ -163,5 +166,10 @@ install:
   variables: [CLAUDE_CODE_SIMPLE, CLAUDE_CODE_SAFE_MODE]
   gaps:
     - No hook runs under --bare or --safe-mode, or until you have trusted the folder.
+  managed:
+    folder: {linux: $system/claude-code, darwin: $system/ClaudeCode, win32: "C:/Program Files/ClaudeCode"}
+    files: [managed-settings.json, managed-settings.d/*.json]
+    stops_all: [{key: [disableAllHooks], value: true}]
+    stops_others: [{key: [allowManagedHooksOnly], value: true}]
   project_gaps:
     - A project's hooks load only when Claude Code is started at the top of the project.

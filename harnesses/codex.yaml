@@ -66,6 +66,7 @@ mcp: {name: mcp__*__*}
 protect:
   - {path: "**/.codex/hooks.json"}
   - {path: ~/.codex/hooks.json}
+  - {path: /etc/codex/requirements.toml}
   - {path: "**/.codex/config.toml", keys: [hooks, features.hooks, features.codex_hooks]}
   - {path: ~/.codex/config.toml, keys: [hooks, features.hooks, features.codex_hooks, projects]}
 
@@ -77,6 +78,7 @@ install:
     user: $home/hooks.json
     project: $project/.codex/hooks.json
     entry: {type: command, command: $command, timeout: 30}
+    fail_closed: {onFailure: block}
     # Codex's own limit is in bytes, and would cut text that is not ASCII short.
     with_context: {additionalContextLimit: 0}
     events:
@@ -110,9 +112,16 @@ install:
     values: [trusted]
     inherited: false
     by_hand: Start codex in $project and trust the folder.
-  gaps:
+  gaps: &gaps
     - >-
       What Codex types into a shell that it has left open reaches no hook. To close that gap, set
       unified_exec_tty = false under [features] in config.toml.
+  managed:
+    folder: {linux: $system/codex, darwin: /etc/codex, win32: $system/OpenAI/Codex}
+    files: [requirements.toml]
+    settings: [{key: [features, hooks], value: true}]
+    stops_all: [{key: [features, hooks], value: false}]
+    stops_others: [{key: [allow_managed_hooks_only], value: true}]
+    gaps: *gaps
   project_gaps:
     - Each teammate trusts these hooks once, with `guard install codex --project` or when Codex asks.

@@ -82,6 +82,8 @@ protect:
   - {path: "**/.gemini/settings.json", keys: [hooks, hooksConfig]}
   - {path: ~/.gemini/settings.json, keys: [hooks, hooksConfig]}
   - {path: ~/.gemini/trustedFolders.json}
+  - {path: /etc/gemini-cli/settings.json}
+  - {path: /Library/Application Support/GeminiCli/settings.json}
 
 install:
   programs: [gemini]
@@ -103,8 +105,9 @@ install:
     - {user: *user, project: *project, key: [mcpServers, guard], value: {command: $guard, args: [mcp]}}
   switches:
     - {files: [*user, *project], key: [hooksConfig, enabled], values: [false]}
-    - {files: [*user, *project], key: [hooksConfig, disabled], values: [guard]}
-    - files: [$home/trustedFolders.json]
+    - &by_name {files: [*user, *project], key: [hooksConfig, disabled], values: [guard]}
+    - &distrust
+      files: [$home/trustedFolders.json]
       key: [$project]
       values: [DO_NOT_TRUST]
       by_hand: Trust the folder with /permissions in Gemini CLI, or do not use it there.
@@ -114,7 +117,15 @@ install:
     values: [TRUST_FOLDER, TRUST_PARENT]
     variable: GEMINI_CLI_TRUST_WORKSPACE
     by_hand: Start gemini in $project and trust the folder.
-  gaps:
+  gaps: &gaps
     - In a folder that you have not trusted, Gemini CLI works on without any hook.
+  managed:
+    folder: {linux: $system/gemini-cli, darwin: $system/GeminiCli, win32: $system/gemini-cli}
+    files: [settings.json]
+    settings: [{key: [hooksConfig, enabled], value: true}]
+    stops_all: [{key: [hooksConfig, enabled], value: false}]
+    switches: [*by_name, *distrust]
+    variables: [GEMINI_CLI_SYSTEM_SETTINGS_PATH]
+    gaps: *gaps
   project_gaps:
     - A project's hooks load only when Gemini CLI is started at the top of the project.

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from guard.cli.administrator import FOR_EVERYONE
 from guard.cli.output import one_line, say, warn
 from guard.core.errors import GuardError
 from guard.host.context import Context
@@ -123,6 +124,8 @@ def _shelves(context: Context, *layers: str) -> list[Shelf]:
     if layers == ("project",) and root == context.home:
         raise GuardError("this is your home folder, not a project. Leave out --project.")
     every = [sources.organisation(context), sources.user(context), *sources.of_project(root)]
+    if "organisation" in layers:
+        os.umask(FOR_EVERYONE)
     locked = (s for s in every if len(layers) == 1 or os.path.lexists(s.lock_file))
     return [Shelf(context, source) for source in locked if source.layer in layers]
 

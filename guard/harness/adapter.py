@@ -29,18 +29,30 @@ _TOOL_EVENTS = ("before_tool", "permission", "after_tool")
 def read_event(context: Context, spec: Json, payload: Any, event_name: str = "") -> Event:
     """The hook's event. One that another of guard's hooks is answering has the kind `other`."""
     event = parse_event(context, spec, payload, event_name)
-    if event.kind != "other" and spec["write_cache"]:
-        ledger = os.path.join(context.state_dir, DUPLICATES_FILE)
-        if spec["route"] != event.agent or os.path.exists(ledger):
-            from guard.harness import duplicates
-
-            if not duplicates.claim(ledger, event, spec["route"]):
-                return Event("other", agent=event.agent, cwd=event.cwd, name=event.name)
+    may_be_repeat = event.kind != "other" and spec["write_cache"]
+    if may_be_repeat and _is_answered_by_another(context, event, spec["route"]):
+        return Event("other", agent=event.agent, cwd=event.cwd, name=event.name)
     if event.call and spec["fields"]["shell_cwd"]:
         from guard.harness import shells
 
         shells.follow(context, event, Payload(spec, payload, context.env).text("shell_cwd"))
     return event
+
+
+def _is_answered_by_another(context: Context, event: Event, route: str) -> bool:
+    marks = os.path.join(context.state_dir, "managed")
+    is_managed = route.endswith("@managed")
+    if is_managed or os.path.exists(marks):
+        from guard.harness import precedence
+
+        if (stands_back := precedence.stands_back(context, marks, event, route)) or is_managed:
+            return stands_back
+    ledger = os.path.join(context.state_dir, DUPLICATES_FILE)
+    if route == event.agent and not os.path.exists(ledger):
+        return False
+    from guard.harness import duplicates
+
+    return not duplicates.claim(ledger, event, route)
 
 
 def parse_event(context: Context, spec: Json, payload: Any, event_name: str) -> Event:

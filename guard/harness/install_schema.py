@@ -42,6 +42,8 @@ class Hooks(Scoped):
     entry: dict[str, JsonValue]
     on_windows: dict[str, JsonValue] = Field(default={})  # added to each entry there
     with_context: dict[str, JsonValue] = Field(default={})
+    # Added under `on_error: deny`, so that the agent holds a call whose hook times out.
+    fail_closed: dict[str, JsonValue] = Field(default={})
     events: dict[str, dict[str, JsonValue]]
     trust: HookTrust | None = None
     # The agent also takes events outside `key`, and in snake_case, but no mix of those layouts.
@@ -97,6 +99,26 @@ class FolderTrust(Lookup):
     by_hand: str
 
 
+class Entry(Section):
+    key: Key
+    value: JsonValue
+
+
+class Managed(Section):
+    """The administrator's settings. `$system` is the folder that holds the organisation's own."""
+
+    folder: dict[Literal["linux", "darwin", "win32"], str]  # which text may name as `$managed`
+    # Hooks go in the first. The others are globs, and are only read.
+    files: Annotated[list[str], Field(min_length=1)]
+    settings: list[Entry] = Field(default=[])
+    stops_all: list[Entry] = Field(default=[])
+    stops_others: list[Entry] = Field(default=[])  # only the administrator's hooks run
+    # Those of a person's switches and variables that stop even the administrator's hooks.
+    switches: list[Switch] = Field(default=[])
+    variables: list[str] = Field(default=[])
+    gaps: list[str] = Field(default=[])
+
+
 class InstallSpec(Section):
     programs: list[str] = Field(default=[])
     paths: dict[str, str]
@@ -110,6 +132,7 @@ class InstallSpec(Section):
     switches: list[Switch] = Field(default=[])
     variables: list[str] = Field(default=[])
     folder_trust: FolderTrust | None = None
+    managed: Managed | None = None
     gaps: list[str] = Field(default=[])
     project_gaps: list[str] = Field(default=[])
 

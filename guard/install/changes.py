@@ -128,7 +128,7 @@ class Hook(_Change):
 
     def command_in(self, entry: Any) -> str | None:
         program = r"""(?<![\w-])guard-hook(?i:\.exe)?['"]?"""
-        own = re.compile(rf"{program} {self.agent}(@project)?(?![\w-])")
+        own = re.compile(rf"{program} {self.agent}(@project|@managed)?(?![\w-])")
         values = entry.values() if isinstance(entry, dict) else ()
         return next((text for text in values if isinstance(text, str) and own.search(text)), None)
 

@@ -66,6 +66,13 @@ def unshown_notices(context: Context) -> Iterator[Problem]:
             yield Problem(f"{agent} could not show this: {text}", "")
 
 
+def export_problems(context: Context, policy: Policy) -> Iterator[Problem]:
+    from guard.export import sending
+
+    if failure := sending.last_failure(context, policy):
+        yield Problem(failure, "Correct the cause, and then run: guard log export")
+
+
 def storage_problems(context: Context) -> Iterator[Problem]:
     try:
         verdict = Store(context, read_only=True).execute("PRAGMA quick_check")[0][0]

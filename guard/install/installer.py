@@ -39,11 +39,15 @@ class Installer:
                 raise GuardError(f"the spec of {target.name} does not say how to add an MCP server")
             old = survey.record_of(target, self.record)
             made = plan.install(target, old, hook_program(), mcp=mcp)
+            made.is_for_everyone = target.scope == "managed"
             if switch_on:
                 switches.clear(target, made.documents)
             return made
 
         return self._carry_out(make)
+
+    def uninstall_managed(self, install: Install) -> Result:
+        return self._carry_out(lambda: plan.uninstall(self.context, install, None))
 
     def uninstall(self, install: Install) -> Result:
         target = None

@@ -30,6 +30,7 @@ class Plan:
         self.old = old
         self.new = new
         self.documents = documents
+        self.is_for_everyone = False
 
     def commit(self, record: Manifest) -> None:
         """The manifest covers both installs while files are written, so a kill strands nothing."""
@@ -56,7 +57,7 @@ class Plan:
         project = next(install.project for install in (self.new, self.old) if install)
         for document in changed:
             shared = project and document.path.startswith(project + os.sep)
-            document.save(0o644 if shared else 0o600)
+            document.save(0o644 if shared or self.is_for_everyone else 0o600)
         if current != self.new:
             record.replace(self.documents.context, current, self.new)
         if self.old and not self.new:

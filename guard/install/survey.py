@@ -8,13 +8,14 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
 from guard.core.errors import GuardError
-from guard.harness import registry
-from guard.install import manifest, plan, switches
+from guard.harness import adapter, registry
+from guard.install import managed, manifest, plan, switches
 from guard.install.changes import File, Hook
 from guard.install.document import Document, Documents
+from guard.install.managed import ManagedTarget
 from guard.install.manifest import Install, Manifest
 from guard.install.switches import REPAIR, Problem
-from guard.install.target import HOOK, USER_BIN, Target, fill, hook_program
+from guard.install.target import HOOK, USER_BIN, Target, fill, hook_program, snake_case
 
 if TYPE_CHECKING:
     from guard.core.model import Json
@@ -85,10 +86,37 @@ def examine(target: Target, record: Manifest) -> Wiring:
         fix = f"Put it there: ln -s {hook} ~/{USER_BIN}/"
         problems.append(Problem(f"a project's hooks find {HOOK} on the PATH, and it is not", fix))
     drift, outdated = _drift(target, old, hook)
+    if outdated and not _has_failure_mode(target, hook):
+        text = "`on_error` is `deny`, but a hook that fails would still let the call through"
+        problems.append(Problem(text, REPAIR))
     documents = Documents(target.context)
     problems += [*drift, *switches.find(target, documents)]
     problems += filter(None, [switches.untrusted_folder(target, documents), _replaced(target)])
     return Wiring(target, True, problems, exact=not drift, outdated=outdated)
+
+
+def _has_failure_mode(target: Target, hook: str) -> bool:
+    """Whether the hook that judges calls is as `on_error: deny` needs it, if that is set."""
+    event, documents = adapter.judging_event(target.spec), Documents(target.context)
+    for wanted in target.hooks(hook) if target.fails_closed else ():
+        if wanted.key[-1] in (event, snake_case(event)):
+            wanted.apply(documents[wanted.file], None)
+    return not documents.changed()
+
+
+def examine_managed(target: ManagedTarget) -> Wiring:
+    """By the file alone: it may have come from a device manager, and with no record of it."""
+    if not has_hooks(target):
+        return Wiring(target, installed=False)
+    hook = target.installed_program()
+    drift = (
+        _drift(target, None, hook)[0]
+        if os.access(hook, os.X_OK)
+        else [Problem(f"{hook} is gone", "")]
+    )
+    problems = [Problem(problem.text, managed.FIX) for problem in drift]
+    problems += switches.find(target, Documents(target.context))
+    return Wiring(target, True, problems, exact=not drift)
 
 
 def _drift(target: Target, old: Install | None, hook: str) -> tuple[list[Problem], bool]:
@@ -137,5 +165,10 @@ def survey(context: Context, names: list[str]) -> tuple[list[Wiring], list[Probl
     wirings = []
     for spec in specs:
         both = [examine(target, record) for target in targets(context, spec)]
+        if managed.is_supported(spec):
+            theirs = examine_managed(ManagedTarget(context, spec, current_project(context)))
+            if theirs.state == "guarded":  # which makes up for whatever is wrong with the others
+                both = [wiring for wiring in both if wiring.state == "guarded"]
+            both.append(theirs)
         wirings += [wiring for wiring in both if wiring.installed] or both[:1]
     return wirings, problems

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import contextlib
+import glob
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -13,6 +15,7 @@ from guard.harness.install_schema import Lookup
 from guard.host.context import Context
 from guard.install.changes import Position
 from guard.install.document import Document, Documents
+from guard.install.managed import FIX
 from guard.install.target import Target, fill
 
 REPAIR = "Run: guard repair"
@@ -51,10 +54,44 @@ def find(target: Target, documents: Documents) -> Iterator[Problem]:
             verb = "lists" if isinstance(place[-1], int) else "is"
             said = "set" if value is None else json.dumps(value)
             text = f"`{key}` {verb} {said} in {document.name}, so no hook runs"
-            yield Problem(text, switch.by_hand or "Remove it, or run: guard repair")
+            can_repair = target.scope != "managed"
+            yield Problem(
+                text,
+                switch.by_hand or "Remove it" + (", or run: guard repair" if can_repair else "."),
+            )
+    yield from of_administrator(target, documents)
     for name in target.install.variables:
         if _is_set(target.context, name):
             yield Problem(f"{name} is set, so no hook runs", f"Unset {name}.")
+
+
+def of_administrator(target: Target, documents: Documents) -> Iterator[Problem]:
+    """What the administrator's settings have that keeps this target's hooks from running."""
+    managed = target.install.managed
+    if not managed:
+        return
+    folder = glob.escape(target.values["managed"])
+    files = [path for name in managed.files for path in sorted(glob.glob(f"{folder}/{name}"))]
+    stopping = [
+        (entry, "no hook runs", "An administrator removes it.") for entry in managed.stops_all
+    ]
+    if target.scope != "managed":
+        stopping += [(entry, "only managed hooks run", FIX) for entry in managed.stops_others]
+    for entry, outcome, fix in stopping:
+        # Of several files, the last has its way.
+        for document, value in _settings(files, entry.key, documents)[-1:]:
+            if value == entry.value:
+                setting = f"`{'.'.join(entry.key)}` is {json.dumps(value)} in {document.name}"
+                yield Problem(f"{setting}, so {outcome}", fix)
+
+
+def _settings(files: list[str], key: list[str], documents: Documents) -> list[tuple[Document, Any]]:
+    found = []
+    for file in files:
+        with contextlib.suppress(GuardError):
+            if (value := documents[file].get(key)) is not None:
+                found.append((documents[file], value))
+    return found
 
 
 def clear(target: Target, documents: Documents) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import json
 import os
 import re
@@ -18,13 +19,15 @@ from guard.core.errors import GuardError
 from guard.core.model import Outcome
 from guard.harness import adapter
 from guard.harness.install_schema import Hooks, InstallSpec, Scoped, Setting
-from guard.host import files, paths, shell
+from guard.host import files, paths, shell, yamlfile
 from guard.install.changes import File, Hook, Item, Value
 from guard.install.document import Document
+from guard.policy import listing, sources
 
 if TYPE_CHECKING:
     from guard.core.model import Json
     from guard.host.context import Context
+    from guard.policy.sources import Source
 
 HOOK = "guard-hook"
 # Where pipx and uv put commands. An agent started from a desktop often lacks it.
@@ -32,6 +35,7 @@ USER_BIN = ".local/bin"
 _SKILL = os.path.join(os.path.dirname(os.path.dirname(__file__)), "learn", "SKILL.md")
 _SKILL_NAME = "guard-learn"
 _SKILL_MARK = "\n<!-- Written by `guard install`. To keep an edit, remove this line. -->\n"
+_NOT_RUNNING = "guard is not running, and on_error is deny. Tell the user to run: guard doctor"
 _SHIM_SLOT = json.dumps([HOOK])
 
 
@@ -83,6 +87,31 @@ class Target:
     def label(self) -> str:
         return label(self.context, self.name, self.project)
 
+    @property
+    def scope(self) -> str:
+        return "project" if self.project else "user"
+
+    def governing_sources(self) -> list[Source]:
+        """A project's hooks are shared, so they go by no one person's settings."""
+        if self.project:
+            return [sources.project(self.project)]
+        return [sources.organisation(self.context), sources.user(self.context)]
+
+    @cached_property
+    def fails_closed(self) -> bool:
+        """Whether `on_error: deny` is set, so that a hook which fails must hold the call."""
+        for source in self.governing_sources():
+            with contextlib.suppress(GuardError, AttributeError):
+                if (
+                    yamlfile.load(listing.of(self.context, source).config).data.get("on_error")
+                    == "deny"
+                ):
+                    return True
+        return False
+
+    def _holds_on_failure(self, event: str) -> bool:
+        return self.fails_closed and event == adapter.judging_event(self.spec)
+
     @cached_property
     def values(self) -> dict[str, str]:
         values = {"project": self.folder}
@@ -97,6 +126,10 @@ class Target:
             usable = (t for t in templates if known.keys() >= set(t.get_identifiers()))
             path = next(usable, templates[-1]).safe_substitute(known)
             values[name] = os.path.abspath(self.context.expand_user(path))
+        if managed := self.install.managed:
+            folders: Mapping[Any, str] = managed.folder
+            system = {"system": os.path.dirname(self.context.system_dir)}
+            values["managed"] = fill(folders.get(sys.platform) or folders.get("linux", ""), system)
         return values
 
     @property
@@ -109,7 +142,7 @@ class Target:
 
     @property
     def detected(self) -> bool:
-        return os.path.isdir(self.home) or any(map(shutil.which, self.install.programs))
+        return os.path.isdir(self.values["home"]) or any(map(shutil.which, self.install.programs))
 
     def _file(self, part: Scoped) -> str:
         return paths.native(fill(part.project if self.project else part.user, self.values))
@@ -128,6 +161,8 @@ class Target:
             entry = fill(template, {"command": self._command(hook, event)})
             if any("context" in variant["can"] for variant in self.spec["events"][event]):
                 entry |= hooks.with_context
+            if self._holds_on_failure(event):
+                entry |= hooks.fail_closed
             found.append(
                 Hook(
                     file=self._file(hooks),
@@ -152,7 +187,7 @@ class Target:
         return [*above, snake_case(event) if is_snake else event]
 
     def _command(self, hook: str, event: str) -> str:
-        """It always exits 0, since some agents block every call when a hook cannot be run."""
+        """It always exits 0, and says itself what is to happen when guard cannot be run."""
         languages = (tool["language"] for each in self.spec["tools"].values() for tool in each)
         command = shell.join([*self.argv(hook), event], for_cmd="cmd" in languages)
         if not shell.IS_POSIX:
@@ -162,7 +197,9 @@ class Target:
         if self.spec["deny_status"]:
             return command
         outcome = Outcome()
-        if not self.project:
+        if self._holds_on_failure(event):
+            outcome.hold("deny", _NOT_RUNNING)
+        elif not self.project:
             outcome.notices.append("guard is not running, so nothing is checked. Run: guard doctor")
         elif self.spec["events"][event][0]["kind"] == "session_start":
             outcome.notices.append("This project uses guard, which is not running on this machine.")

@@ -58,7 +58,9 @@ def doctor(agents: Agents = None) -> None:
         "notes", list(health.notes_problems(context, policy)), "their settings are usable"
     )
     count += _report(
-        "guard", [*own, *health.storage_problems(context)], "the state and the log are usable"
+        "guard",
+        [*own, *health.storage_problems(context), *health.export_problems(context, policy)],
+        "the state and the log are usable",
     )
     if paused := pause.current(context):
         say(f"guard: {paused.describe()}")
@@ -66,6 +68,7 @@ def doctor(agents: Agents = None) -> None:
 
 
 def _examine(wiring: Wiring, probe: Probe) -> list[Problem]:
+    from guard.install.managed import FIX
     from guard.install.switches import REPAIR, Problem
 
     # A project's file may have come with a clone, so only guard's own command is run from it.
@@ -76,6 +79,7 @@ def _examine(wiring: Wiring, probe: Probe) -> list[Problem]:
     except GuardError:
         return wiring.problems  # which name the file that cannot be read
     fix = REPAIR if wiring.problems else "Reinstall guard, and then run: guard repair"
+    fix = FIX if wiring.target.scope == "managed" else fix
     return [*wiring.problems, *([Problem(failure, fix)] if failure else [])]
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from guard.cli.administrator import as_administrator
 from guard.cli.commands.checkpoint import uninstall_timer
 from guard.cli.commands.mcp import require_extra
 from guard.cli.output import say, warn
@@ -24,6 +25,9 @@ Agents = Annotated[
     ),
 ]
 Project = Annotated[bool, typer.Option("--project", help="For this project, not for the user.")]
+Managed = Annotated[
+    bool, typer.Option("--managed", help="In the administrator's settings, for every user.")
+]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Show the diff and change nothing.")]
 
 
@@ -37,11 +41,16 @@ def install(
     project: Project = False,
     dry_run: DryRun = False,
     mcp: Annotated[bool, typer.Option("--mcp", help="Also add guard's MCP server.")] = False,
+    managed: Managed = False,
 ) -> None:
     """Wire guard into the named agents, or into all that are found."""
     from guard.install import installer
 
     context = Context.current()
+    if managed:
+        if project or mcp:
+            raise typer.BadParameter("--managed goes with neither --project nor --mcp")
+        raise typer.Exit(0 if _install_managed(context, agents or [], dry_run) else 1)
     if mcp:
         require_extra()
     targets = _chosen(context, agents or [], project)
@@ -53,6 +62,45 @@ def install(
     if installed and not dry_run:
         _start_vault(context)
     raise typer.Exit(0 if all(outcomes) else 1)
+
+
+def _install_managed(context: Context, names: list[str], dry_run: bool) -> bool:
+    """With no names, for all agents that have such settings: one may be installed tomorrow."""
+    from guard.install import installer, managed, survey
+    from guard.install.target import Target, hook_program
+
+    specs, problems = survey.installable(context, names)
+    for problem in problems:
+        warn(problem)
+    folder = survey.current_project(context)
+    chosen = [spec for spec in specs if names or managed.is_supported(spec)]
+    theirs = managed.context_for(context)
+    targets = [managed.ManagedTarget(theirs, spec, folder) for spec in chosen]
+    with as_administrator(), installer.begin(theirs, dry_run=dry_run) as run:
+        outcomes = [_install(run, target, mcp=False, repairing=False) for target in targets]
+    for spec in specs:
+        if spec not in chosen and Target(context, spec, folder).detected:
+            say(f"{spec['name']}: skipped. Each person runs: guard install {spec['name']}")
+    if closed := managed.closed_to_others(hook_program()):
+        warn(f"Other users cannot run {hook_program()}, because {closed} is closed to them.")
+    return all(outcomes)
+
+
+def _uninstall_managed(context: Context, names: list[str], dry_run: bool) -> bool:
+    from guard.install import installer, managed
+
+    theirs = managed.context_for(context)
+    with as_administrator(), installer.begin(theirs, dry_run=dry_run, may_start_anew=False) as run:
+        chosen = [i for i in reversed(run.record.installs) if not names or i.agent in names]
+        outcomes = [
+            _report(
+                f"{i.agent} (managed)", run.uninstall_managed(i), "uninstalled", dry_run=dry_run
+            )
+            for i in chosen
+        ]
+    if not chosen:
+        say("Nothing to remove: no such install is on record.")
+    return all(outcomes)
 
 
 def _start_vault(context: Context) -> None:
@@ -137,6 +185,7 @@ def uninstall(
         bool, typer.Option("--all", help="For the user and in every project.")
     ] = False,
     dry_run: DryRun = False,
+    managed: Managed = False,
 ) -> None:
     """Remove what `guard install` added. Your rules, notes and log are kept."""
     from guard.install import installer, survey
@@ -144,6 +193,10 @@ def uninstall(
 
     context = Context.current()
     names = agents or []
+    if managed:
+        if project or everywhere:
+            raise typer.BadParameter("--managed goes with neither --project nor --all")
+        raise typer.Exit(0 if _uninstall_managed(context, names, dry_run) else 1)
     scope = survey.current_project(context) if project else ""
     with installer.begin(context, dry_run=dry_run, may_start_anew=False) as run:
         recorded = {install.agent for install in run.record.installs}

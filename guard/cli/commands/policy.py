@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from guard.cli import output, packs
+from guard.cli.administrator import as_administrator
 from guard.core.errors import GuardError
 from guard.core.rules import without_defaults
 from guard.host import clock
@@ -223,7 +224,8 @@ def compile_for_image() -> None:
         problems += registry.load_all(context)[1]
         if problems:
             raise GuardError("\n".join([*dict.fromkeys(problems), "Nothing was stored."]))
-        cache.ship(context)
+        with as_administrator():
+            cache.ship(context)
     output.say(f"Stored the compiled policy in {cache.shipped_dir(here)}.")
 
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from guard.cli.output import print_json, print_table, say
+from guard.cli.output import print_json, print_table, say, warn
 from guard.host import clock
 from guard.host.context import Context
 
@@ -16,7 +16,16 @@ def register(app: typer.Typer) -> None:
     app.command()(status)
 
 
-def status(as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False) -> None:
+def status(
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    check: Annotated[
+        bool,
+        typer.Option(
+            "--check",
+            help="Exit 1 unless an agent is guarded, every agent found is, and the policy loads.",
+        ),
+    ] = False,
+) -> None:
     """Show each agent as guarded, stale or off, and when its hook last fired."""
     from guard.core.errors import GuardError
     from guard.install import health, survey
@@ -26,7 +35,7 @@ def status(as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] 
     wirings, own = survey.survey(context, [])
     policy = health.current_policy(context)
     own += [*health.policy_problems(policy), *health.notes_problems(context, policy)]
-    own += health.unshown_notices(context)
+    own += [*health.unshown_notices(context), *health.export_problems(context, policy)]
     problems = [problem.text for problem in own]
     fired, paused = {}, pause.current(context)
     try:
@@ -37,7 +46,7 @@ def status(as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] 
         {
             "agent": wiring.target.name,
             "state": wiring.state,
-            "scope": ("project" if wiring.target.project else "user") if wiring.installed else None,
+            "scope": wiring.target.scope if wiring.installed else None,
             "detected": wiring.target.detected,
             "verified": bool(wiring.target.spec["tested"]),
             "last_fired": fired.get(wiring.target.name),
@@ -46,11 +55,13 @@ def status(as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] 
         }
         for wiring in wirings
     ]
+    failures = _failures(agents, policy.problems) if check else []
     if as_json:
         for agent in agents:
             agent["last_fired"] = agent["last_fired"] and clock.stamp(agent["last_fired"])
         pause_text = paused.describe() if paused else None
         print_json({"version": 1, "agents": agents, "pause": pause_text, "problems": problems})
+        _conclude(failures)
         return
     print_table(("AGENT", "STATE", "SCOPE", "LAST FIRED", ""), map(_row, agents))
     remarks = [f"guard: {paused.describe()}"] if paused else []
@@ -59,6 +70,22 @@ def status(as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] 
         remarks.append("`guard doctor` prints the fixes.")
     if remarks:
         say("\n" + "\n".join(remarks))
+    _conclude(failures)
+
+
+def _failures(agents: list[dict[str, Any]], policy_problems: list[str]) -> list[str]:
+    guarded = {agent["agent"] for agent in agents if agent["state"] == "guarded"}
+    found = {agent["agent"] for agent in agents if agent["detected"] or agent["scope"]}
+    failures = [f"{name} is not guarded" for name in sorted(found - guarded)]
+    if not found:
+        failures.append("no agent is guarded")
+    return failures + ["the policy has problems"] * bool(policy_problems)
+
+
+def _conclude(failures: list[str]) -> None:
+    if failures:
+        warn(f"guard: the check fails: {'; '.join(failures)}.")
+        raise typer.Exit(1)
 
 
 def _row(agent: dict[str, Any]) -> list[str]:

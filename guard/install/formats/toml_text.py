@@ -20,10 +20,10 @@ class TomlText:
         return tomllib.loads(text)
 
     def put(self, text: str, key: Key, value: Any) -> Iterator[str]:
-        if isinstance(value, dict):
-            table = value
+        if isinstance(value[0] if isinstance(value, list) and value else value, dict):
+            table: Any = value
             for step in reversed(key):
-                table = {step: table}
+                table = [table] if isinstance(step, int) else {step: table}
             gap = "" if not text else "\n" if text.endswith("\n") else "\n\n"
             yield text + gap + tomlkit.dumps(table)
         document, parent = _open(text, key)
