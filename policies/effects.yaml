@@ -13,7 +13,7 @@ common:
   resolved: Its path does not depend on a value that is unknown.
 
 # Fields whose tests are path patterns.
-path_fields: [path, cwd, script, into, covers, reaches, contains, all_in]
+path_fields: [path, cwd, script, into, covers, reaches, contains, all_in, changed, created]
 
 effects:
   tool:
@@ -92,6 +92,23 @@ effects:
       owner: The new owner.
       makes: "`world-writable`, `shared`, `setuid`, `unreadable`, `read-only` or `not-executable`."
       disposable: The path is temporary or build output.
+  change:
+    about: One file has changed, by any means. See [rules on what changed](changes.md).
+    fields:
+      path: *path
+      status: "`created`, `edited` or `deleted`."
+      added: The lines that the agent added.
+      removed: The lines that it removed.
+      lines: The file's size in lines, if the change makes it longer.
+      keys: The dotted keys that change in a JSON, TOML or YAML file.
+      headings: The Markdown headings under which it changed.
+  finish:
+    about: The agent ends a turn in which it has changed files.
+    fields:
+      changed: The files that it created, edited or deleted, unless git ignores them.
+      created: Those that it created.
+      files: How many it changed.
+      lines: How many lines it added and removed.
   device:
     about: A disk, partition or volume is formatted, wiped or repartitioned.
     fields: {target: &target What it acts on.}
@@ -149,7 +166,12 @@ effects:
       merged: All its commits are on the default branch.
   git.commit:
     about: A commit is made.
-    fields: {branch: The branch that gets it., message: "Its message, as far as it is known.", secrets: "The secrets that it adds, each with its place."}
+    fields:
+      branch: The branch that gets it.
+      message: Its message, as far as it is known.
+      subject: The first line of its message.
+      changed: The files that it adds, changes or removes.
+      secrets: The secrets that it adds, each with its place.
   git.branch:
     about: A branch is made.
     fields: {name: Its name., base: What it starts from., behind: How many commits the base lacks of its upstream.}
@@ -182,6 +204,14 @@ effects:
   forge:
     about: A repository host, such as GitHub, is changed.
     fields: *operation
+  pull_request:
+    about: A pull request or merge request is opened or edited.
+    fields:
+      action: "`create` or `edit`."
+      title: Its title, as far as it is known.
+      body: Its description, as far as it is known.
+      base: The branch that it is for, if the call names one.
+      draft: It is a draft.
   publish:
     about: A package, image or release is published or withdrawn.
     fields: *operation
@@ -203,7 +233,8 @@ steps:
   print: [files, as, matching, inverted, hidden, recursive, include, exclude, skips_hidden, lists, context, ignore_case]
   output: [text, absolute]
   send: [data, files, exclude, credentials]
-  git.commit: [paths, all, include, message, message_file]
+  git.commit: [paths, all, include, message, message_file, amend, reuse, trailers]
+  pull_request: [body_file]
   download: [url, into, folder, mode]
   write: [append]
   delete: [globs, committed]

@@ -86,9 +86,16 @@ def _use_file_tool(command: Command, path: str, action: Json) -> str:
         files.write(command, path, action["content"], authored=True)
     else:
         edits = action.get("edits") or []
-        added = "\n".join(str(edit.get("new") or "") for edit in edits)
+        added = "\n".join(line for edit in edits for line in _new_lines(edit))
         files.write(command, path, added, "edit", edits=edits)
     return ""
+
+
+def _new_lines(edit: Json) -> list[str]:
+    """An edit repeats lines around its change to say where it goes, and those are not written."""
+    from guard.core.changes import change
+
+    return change("", str(edit.get("old") or ""), str(edit.get("new") or "")).fields["added"]
 
 
 def _use_mcp_tool(command: Command, action: Json) -> str:

@@ -33,6 +33,7 @@ HANDLERS = {
     "env": "streams.environment",
     "exec": "wrappers.execute",
     "code": "wrappers.interpret",
+    "pull_request": "messages.pull_request",
     "git.discard": "git.worktree.discard",
     "git.stage": "git.worktree.stage",
     "git.drop": "git.refs.drop",

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Collection
 
     from guard.core.facts import Facts
-    from guard.core.model import Finding, Judgement, ToolCall
+    from guard.core.model import Effect, Finding, Judgement, ToolCall
     from guard.core.policy import Policy
 
 
@@ -23,11 +23,24 @@ def judge(call: ToolCall, cwd: str, policy: Policy, facts: Facts) -> Judgement:
     return judgement
 
 
+def judge_effects(effects: list[Effect], policy: Policy, facts: Facts) -> Judgement:
+    """The same, for what has already happened."""
+    judgement = find(effects, Scope(policy, facts))
+    if floor := policy.floor():
+        absorb(judgement, find(effects, Scope(floor, facts)), ())
+    return judgement
+
+
 def _judge(call: ToolCall, cwd: str, policy: Policy, facts: Facts) -> Judgement:
     analysis, scope = analyse(call, cwd, policy, facts), Scope(policy, facts)
-    judgement = find(analysis.effects, scope, analysis.failures)
+    effects = analysis.effects
+    if call.stated or policy.candidates("change"):
+        from guard.analysis.changes import with_changes
+
+        effects = with_changes(call, cwd, effects, scope)
+    judgement = find(effects, scope, analysis.failures)
     for identifier in policy.counting_rules():
-        judgement.readings[identifier, policy.visited] = scope, analysis.effects
+        judgement.readings[identifier, policy.visited] = scope, effects
     return judgement
 
 

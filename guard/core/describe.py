@@ -26,6 +26,11 @@ _PRIVATE = (
     "revisions",
     "staging",
     "rewritten",
+    "added",
+    "removed",
+    "numbers",
+    "texts",
+    "unread",
 )
 
 

@@ -67,6 +67,12 @@ class Repository(Protocol):
     def behind(self, branch: str) -> int:
         """How many commits the branch's upstream has that it lacks."""
 
+    def message(self, revision: str) -> str:
+        """That commit's message, or nothing."""
+
+    def differing(self, *, staged: bool) -> list[str]:
+        """The files in which the index, or else the working tree, differs from HEAD."""
+
     def ignores(self, path: str) -> bool: ...
 
     def untracked(self, path: str, *, ignored: bool) -> list[str]:

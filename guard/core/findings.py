@@ -12,7 +12,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
-    from guard.core.model import Effect
+    from guard.core.model import Effect, Verdict
+    from guard.core.offences import Offences
     from guard.core.scope import Scope
     from guard.core.types import Rule
 
@@ -24,6 +25,7 @@ def find(effects: list[Effect], scope: Scope, failures: Sequence[Exception] = ()
     """A rule that crashes is added to the `failures`, and the others still have their say."""
     budget, failures = Budget(scope.facts.deadline), list(failures)
     found: dict[str, list[Finding]] = {}
+    offences = offences_in(effects, scope)
     reasons = [effect.fields["reason"] for effect in effects if effect.kind == "limit"]
     try:
         # A loop or a long script has the same effect many times over, and once is enough.
@@ -32,9 +34,9 @@ def find(effects: list[Effect], scope: Scope, failures: Sequence[Exception] = ()
             for rule in candidates(effect, scope):
                 group = found.setdefault(rule["id"], [])
                 try:
-                    # A requirement may excuse each of the first findings, and not the next.
-                    if len(group) < _MOST_PER_RULE or rule["requires"]:
-                        group += filter(None, [finding_of(rule, effect, scope, effects)])
+                    # The first findings may all be excused or known, and the next one not.
+                    if len(group) < _MOST_PER_RULE or rule["requires"] or effect.kind == "change":
+                        group += findings_of(rule, effect, scope, effects, offences)
                 except LimitReached:
                     raise
                 except Exception as error:
@@ -67,10 +69,47 @@ def candidates(effect: Effect, scope: Scope) -> Iterator[Rule]:
                 break
 
 
-def finding_of(rule: Rule, effect: Effect, scope: Scope, effects: list[Effect]) -> Finding | None:
-    answer, action = matching.fires(rule, effect, scope), rule["action"]
-    if answer is False or action == "off":
+def offences_in(effects: list[Effect], scope: Scope) -> Offences | None:
+    if not any(effect.kind == "change" for effect in effects):
         return None
+    from guard.core.offences import Offences
+
+    return Offences(effects, scope)
+
+
+def matches(rule: Rule, effects: list[Effect], scope: Scope) -> list[Effect]:
+    """The effects that one rule fires on, whatever its action."""
+    offences = offences_in(effects, scope)
+    return [hit for effect in effects for hit, _ in _hits(rule, effect, scope, offences)]
+
+
+def findings_of(
+    rule: Rule, effect: Effect, scope: Scope, effects: list[Effect], offences: Offences | None
+) -> Iterator[Finding]:
+    """A change has one for each line that breaks the rule."""
+    if (action := rule["action"]) != "off":
+        for hit, certain in _hits(rule, effect, scope, offences):
+            yield _finding(rule, action, hit, scope, effects, certain=certain)
+
+
+def _hits(
+    rule: Rule, effect: Effect, scope: Scope, offences: Offences | None
+) -> list[tuple[Effect, bool]]:
+    if offences and effect.kind == "change":
+        return [(hit, True) for hit in offences.of(rule, effect)]
+    answer = matching.fires(rule, effect, scope)
+    return [] if answer is False else [(effect, answer is True)]
+
+
+def _finding(
+    rule: Rule,
+    action: Verdict,
+    effect: Effect,
+    scope: Scope,
+    effects: list[Effect],
+    *,
+    certain: bool,
+) -> Finding:
     from guard.core.messages import fill
 
     variable = rule["opt_in"]
@@ -80,7 +119,7 @@ def finding_of(rule: Rule, effect: Effect, scope: Scope, effects: list[Effect]) 
         fill(rule["message"], effect, scope),
         effect,
         rule["notes"],
-        certain=answer is True,
+        certain=certain,
         opt_in=variable if variable and _opts_in(variable, effect, effects) else "",
         definition=rule,
     )

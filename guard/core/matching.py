@@ -38,6 +38,8 @@ DERIVED = (
     "committable",
     "disposable",
     "changes",
+    "keys",
+    "changed",
     "loss",
 )
 _RELATIONS = ("covers", "reaches", "contains")

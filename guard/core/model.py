@@ -62,6 +62,9 @@ class ToolCall:
         {"effect": "delete", "path": "a.py"}
     """
 
+    # An example may state changes in place of a call: `files`, and whether they `finish` a turn.
+    stated: Json | None = None
+
     def __init__(
         self,
         tool: str,

@@ -17,11 +17,14 @@ Example = str | Json
 class Requirement(TypedDict):
     when: list[Condition]
     since: Literal["edit", "turn", "session"]
+    paths: list[str]
     match: list[Example]
 
 
 class Limit(TypedDict):
-    count: int
+    count: int | None
+    sum: str | None
+    max: float | None
     per: Literal["session", "day"]
 
 
@@ -39,7 +42,7 @@ class Rule(TypedDict):
     match: list[Example]
     not_match: list[Example]
     ladder: bool
-    requires: Requirement | None
+    requires: list[Requirement]
     limit: Limit | None
     owner: str
     url: str
@@ -129,6 +132,7 @@ EffectKind = Literal[
     "tool", "run", "code", "unparsed", "mcp", "limit",
     "read", "write", "delete", "move", "permissions", "device",
     "env", "credential", "download", "send", "secret",
+    "change", "finish", "pull_request",
     "git.discard", "git.drop", "git.push", "git.commit", "git.branch", "git.stage", "git.config",
     "git.bypass", "git.purge",
     "sql", "database", "infra", "forge", "publish", "privilege", "system", "guard",
@@ -191,7 +195,22 @@ class Fields(TypedDict, total=False):
     branch: str
     base: str
     revisions: list[str]  # the local side of a push
+    # Of a change, and of the end of a turn.
+    status: str
+    added: list[str]
+    numbers: list[int]  # of the added lines
+    line: int  # the number of the one added line that a finding is about
+    removed: list[str]
+    lines: int
+    headings: list[str]
+    texts: Any  # a `core.changes.Texts`
+    unread: bool
+    changed: list[str]
+    created: list[str]
+    files: int
     # Of a commit.
+    subject: str
+    amends: bool
     message: str
     staging: list[Json]  # what the call does to the index first
     rewritten: list[str]  # the files that it replaces or removes first

@@ -20,7 +20,7 @@ _LONGEST_SOURCE = 120
 
 
 def refusal(verdict: Verdict, findings: list[Finding], snapshot: str | None) -> str:
-    lines = [_OPENINGS[verdict], *_items(findings)]
+    lines = [_OPENINGS[verdict], *items(findings)]
     if any(map(_is_final, findings)):
         lines.append("The user cannot approve this. Do not look for a way around the rule.")
     if snapshot:
@@ -35,20 +35,26 @@ def _is_final(finding: Finding) -> bool:
 
 
 def warning(findings: list[Finding]) -> str:
-    return "\n".join(["guard let this call run, but it breaks a rule.", *_items(findings)])
+    return "\n".join(["guard let this call run, but it breaks a rule.", *items(findings)])
 
 
-def _items(findings: list[Finding]) -> list[str]:
+def items(findings: list[Finding]) -> list[str]:
     by_rule: dict[str, dict[str, Finding]] = {}
     for finding in findings:
         if rank(finding.action) >= rank("warn"):
-            by_rule.setdefault(finding.rule, {}).setdefault(finding.message, finding)
-    items: list[str] = []
+            by_rule.setdefault(finding.rule, {}).setdefault(_gist(finding), finding)
+    lines: list[str] = []
     for rule, distinct in by_rule.items():
-        items += map(_item, list(distinct.values())[:_MOST_PER_RULE])
+        lines += map(_item, list(distinct.values())[:_MOST_PER_RULE])
         if len(distinct) > _MOST_PER_RULE:
-            items.append(f"- More of the call breaks the same rule. [{rule}]")
-    return items
+            lines.append(f"- More of it breaks the same rule. [{rule}]")
+    return lines
+
+
+def _gist(finding: Finding) -> str:
+    """Each place in a file is named, though the message is the same."""
+    place = finding.effect.source if finding.effect and finding.effect.kind == "change" else ""
+    return finding.message + place
 
 
 def _item(finding: Finding) -> str:

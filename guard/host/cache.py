@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     T = TypeVar("T")
 
 _FORMAT = 1
+# What dry runs have built, so that a program that makes many does not build it for each.
+_unwritten: dict[str, bytes] = {}
 
 
 def fingerprint(sources: Iterable[str]) -> list[Any]:
@@ -62,13 +64,17 @@ def cached(
 ) -> T:
     """`build()`, made again only when a source has changed. An unwritable cache costs only time."""
     marks = fingerprint(sources)
-    entry = load(path)
+    entry: Any = load(path)
+    if not write and path in _unwritten and (entry is None or entry[0] != marks):
+        entry = marshal.loads(_unwritten[path])
     if entry is None or entry[0] != marks:
         shipped = load(os.path.join(shipped_dir(context), os.path.basename(path)))
         entry = (marks, shipped[1] if shipped and shipped[0] == _content(marks) else build())
         try:
             if write:
                 save(path, entry)
+            else:
+                _unwritten[path] = marshal.dumps(list(entry))
         except OSError:
             pass
     value: T = entry[1]

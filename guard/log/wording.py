@@ -98,6 +98,10 @@ def summary(record: Json) -> str:
         case "decision":
             text, why = call_text(record.get("tool"), record.get("input")), let_through(record)
             return f"({why}) {text}" if why else text
+        case "unmet":
+            first = next(iter(mappings(record.get("findings"))), {})
+            told = (parts("outcome"), first.get("source"), first.get("message"))
+            return ": ".join(map(plain, filter(None, told)))
         case "gate":
             return parts("outcome", "why", "notes")
         case "consult":

@@ -1,9 +1,10 @@
-"""The field `changes`: which keys of a settings file a write would change."""
+"""Which keys of a structured file change: a write's `changes`, and a change's `keys`."""
 
 from __future__ import annotations
 
 import json
 
+from guard.analysis.changes import result
 from guard.core.holes import UNKNOWN, has_hole
 
 TYPE_CHECKING = False
@@ -25,6 +26,15 @@ def changes(effect: Effect, scope: Scope) -> list[str] | str:
         edits = effect.fields.get("edits") or ()
         text = " ".join(f"{edit.get('old')} {edit.get('new')}" for edit in edits)
         return "".join(c if c.isalnum() or c in "-_" else " " for c in text).split() or UNKNOWN
+    return _changed_keys(old, new, path)
+
+
+def keys(effect: Effect, _scope: Scope) -> list[str] | str:
+    texts = effect.fields.get("texts")
+    return _changed_keys(texts.old, texts.new, effect.fields["path"]) if texts else UNKNOWN
+
+
+def _changed_keys(old: str, new: str, path: str) -> list[str] | str:
     try:
         after = _parse(new, path)
     except Exception:  # each parser has errors of its own
@@ -38,16 +48,8 @@ def changes(effect: Effect, scope: Scope) -> list[str] | str:
 
 def result_of(effect: Effect, old: str) -> str | None:
     """What a file that holds `old` would hold after the write, if that can be known."""
-    mode, content = effect.fields.get("mode"), effect.fields.get("content", UNKNOWN)
-    if mode != "edit":
-        return None if has_hole(content) else old * (mode == "append") + content
-    edits = effect.fields.get("edits")
-    for edit in edits or ():
-        before, after = edit.get("old") or "", edit.get("new") or ""
-        if before not in old:
-            return None
-        old = old.replace(before, after, -1 if edit.get("all") and before else 1)
-    return old if edits else None
+    new = result(effect.fields, old)
+    return None if has_hole(new) else new
 
 
 def _parse(text: str, path: str) -> Any:

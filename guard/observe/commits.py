@@ -1,4 +1,4 @@
-"""The secrets in what a commit would add, or a push would send, whoever wrote them."""
+"""What a commit would hold, and the secrets in that or in a push, whoever wrote them."""
 
 from __future__ import annotations
 
@@ -18,6 +18,32 @@ if TYPE_CHECKING:
 
 _MOST_NEW_FILES = 3000
 _MOST_FOUND = 20
+
+
+def changed(effect: Effect, scope: Scope) -> list[str]:
+    repository = repository_of(effect, scope)
+    if not repository or effect.kind != "git.commit":
+        return []
+    steps = _steps(effect, scope)
+    found = [path for path in repository.differing(staged=True) if not _last_step(steps, path, ())]
+    if any(step["how"] != "unstage" for step in steps):
+        written = map(scope.facts.real, effect.fields.get("rewritten", ()))
+        inside = (path for path in written if is_within(path, repository.root))
+        edited = [
+            *repository.differing(staged=False),
+            *(p for p in inside if not repository.ignores(p)),
+        ]
+        found += [path for path in edited if _last_step(steps, path, ()) not in ("", "unstage")]
+        new = _new_files(steps, repository)
+        found += [path for path in new if _last_step(steps, path, ("update",)) != "unstage"]
+    if effect.fields.get("amends") and repository.resolves("HEAD"):
+        found += repository.touched(["HEAD"])
+    return list(dict.fromkeys(found))
+
+
+def _steps(effect: Effect, scope: Scope) -> list[Json]:
+    steps = effect.fields.get("staging", ())
+    return [step | {"path": scope.facts.real(step["path"])} for step in steps]
 
 
 def secrets_added(effect: Effect, scope: Scope) -> list[str]:
@@ -50,8 +76,7 @@ def _describe(additions: Iterable[Addition], scope: Scope) -> list[str]:
 
 def _to_commit(effect: Effect, repository: Repository, scope: Scope) -> Iterator[Addition]:
     """What is staged now, as the earlier parts of the call would leave it."""
-    steps, rewritten = effect.fields.get("staging", ()), effect.fields.get("rewritten", ())
-    steps = [step | {"path": scope.facts.real(step["path"])} for step in steps]
+    steps, rewritten = _steps(effect, scope), effect.fields.get("rewritten", ())
     staged = repository.additions(staged=True)
     yield from (addition for addition in staged if not _last_step(steps, addition[1], ()))
     if all(step["how"] == "unstage" for step in steps):

@@ -21,10 +21,14 @@ class DerivedFacts:
             from guard.observe.checkouts import other_checkout
 
             return other_checkout(effect, scope)
-        if field == "changes":
-            from guard.observe.changes import changes
+        if field in ("changes", "keys"):
+            from guard.observe import changes
 
-            return changes(effect, scope)
+            return getattr(changes, field)(effect, scope)
+        if field == "changed":
+            from guard.observe.commits import changed
+
+            return changed(effect, scope)
         if field in ("secrets", "committable"):
             from guard.observe import outgoing
 

@@ -262,6 +262,18 @@ class GitRepository:
         arguments = ("--count", "--end-of-options", f"{branch}..{branch}@{{upstream}}")
         return int(self._git("rev-list", *arguments, may_fail=True) or 0)
 
+    def message(self, revision: str) -> str:
+        arguments = ("-1", "--format=%B", "--end-of-options", revision, "--")
+        return (self._git("log", *arguments, may_fail=True) or "").strip()
+
+    def differing(self, *, staged: bool) -> list[str]:
+        if self.resolves("HEAD"):
+            arguments = ("diff", "--name-only", *_PLAIN_DIFF, *["--cached"] * staged, "HEAD", "--")
+            names = self._entries(*arguments, reads_files=True)
+        else:
+            names = self._entries("ls-files", "-z")
+        return [os.path.join(self.root, name) for name in names]
+
     def ignores(self, path: str) -> bool:
         # This is the one command that refuses literal pathspecs.
         arguments = ("--no-literal-pathspecs", "check-ignore", "--quiet", "--", path)

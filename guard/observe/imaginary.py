@@ -85,6 +85,12 @@ class ImaginaryRepository:
     def behind(self, branch: str) -> int:
         return int(_world()["behind"].get(branch, 0))
 
+    def message(self, revision: str) -> str:
+        return ""
+
+    def differing(self, *, staged: bool) -> list[str]:
+        return [] if staged else list(map(_absolute, _world()["modified"]))
+
     def ignores(self, path: str) -> bool:
         patterns = _world()["committed"][".gitignore"].split()
         return PathPatterns(patterns, {"{project}": PROJECT}).matches(path)

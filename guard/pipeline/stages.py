@@ -45,12 +45,14 @@ def _compaction() -> list[Stage]:
 
 
 def _turn_start() -> list[Stage]:
+    from guard.changes import stages as changes
     from guard.leaks import screen
     from guard.notes.stages import gate, priming
     from guard.session import activity, health
     from guard.timeline import stages as timeline
 
     return [
+        changes.begin_turn,
         activity.begin_turn,
         screen.prompt,
         timeline.begin_turn,
@@ -63,6 +65,7 @@ def _turn_start() -> list[Stage]:
 
 
 def _before_tool() -> list[Stage]:
+    from guard.changes import stages as changes
     from guard.leaks import screen
     from guard.notes.stages import gate
     from guard.session import activity, health, judging
@@ -80,6 +83,7 @@ def _before_tool() -> list[Stage]:
         judging.announce,
         health.report,
         activity.deliver,
+        changes.before_call,
         activity.start_call,
         screen.reply,
     ]
@@ -102,6 +106,7 @@ def _permission() -> list[Stage]:
 
 
 def _after_tool() -> list[Stage]:
+    from guard.changes import stages as changes
     from guard.leaks import screen
     from guard.notes.stages import verifier
     from guard.session import activity
@@ -112,6 +117,7 @@ def _after_tool() -> list[Stage]:
         activity.end_call,
         timeline.after_call,
         activity.count_results,
+        changes.after_call,
         verifier.verify,
         activity.deliver,
         screen.reply,
@@ -119,13 +125,19 @@ def _after_tool() -> list[Stage]:
 
 
 def _turn_end() -> list[Stage]:
+    from guard.changes import stages as changes
     from guard.export import stage as export
+    from guard.leaks import screen
     from guard.notes.stages import closing
+    from guard.session import activity
     from guard.timeline import stages as timeline
 
     return [
         timeline.end_turn,
+        changes.end_turn,
         closing.keep,
+        activity.deliver,
+        screen.reply,
         export.start,
     ]
 

@@ -16,6 +16,7 @@ from guard.host.yamlfile import Document, InvalidFile
 from guard.packs import store
 from guard.packs.lock import Lock, Pin
 from guard.policy import builtin, floor, listing, lists, overrides, recovery, regressions, rulefile
+from guard.policy.dead_rules import why_never_fires
 from guard.policy.overrides import Config
 from guard.policy.ruleset import RuleSet
 from guard.policy.settings import Settings
@@ -57,6 +58,7 @@ class Compiler:
         own_rules = self._apply_configs()
         overrides.switch_off_packs(self._rules)
         self._check_examples(thorough)
+        self._report_dead_rules()
         return self._rules.pack(self._settings, list(dict.fromkeys(self._problems))) | {
             "fixed": list(self._fixed),
             "note_folders": self._note_folders,
@@ -190,6 +192,13 @@ class Compiler:
                 or rule["layer"] in ("project", "personal")
             ):
                 yield name
+
+    def _report_dead_rules(self) -> None:
+        """They stay loaded, since a file that an earlier guard took must still open whole."""
+        policy = self._rules.as_policy("")
+        for rule in self._rules.active():
+            if rule["layer"] != "built-in" and (reason := why_never_fires(rule, policy)):
+                self._problems.append(f"{rule['file']}: `{rule['id']}`: {reason}")
 
     def _check_examples(self, thorough: bool) -> None:
         """The hook has time only for the examples of the mandatory rules."""

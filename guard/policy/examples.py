@@ -8,9 +8,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from guard.analysis.calls import analyse
-from guard.core import matching
+from guard.analysis.changes import with_changes
+from guard.core.conditions import as_list
 from guard.core.errors import GuardError, describe
-from guard.core.model import ToolCall
+from guard.core.findings import matches
+from guard.core.model import Effect, ToolCall
 from guard.core.policy import Policy
 from guard.core.scope import Scope
 from guard.core.types import Example, Rule
@@ -18,10 +20,13 @@ from guard.host.yamlfile import InvalidFile
 from guard.observe.imaginary import PROJECT, ImaginaryFacts
 from guard.policy.vocabulary import Problem
 
-__all__ = ["PROJECT", "as_call", "failures", "fires_on"]
+__all__ = ["PROJECT", "as_call", "effects_of", "failures", "fires_on"]
 
 Json = dict[str, Any]
-_SHAPES = "a command, or a mapping with `run`, `read`, `write`, `edit`, `delete`, `mcp` or `tool`"
+_SHAPES = (
+    "a command, or a mapping with `run`, `read`, `write`, `edit`, `delete`, `mcp`, `tool`,"
+    " `change` or `finish`"
+)
 
 
 def as_call(example: Any) -> ToolCall:
@@ -43,22 +48,42 @@ def as_call(example: Any) -> ToolCall:
             return ToolCall(name, action["arguments"], [action])
         case {"tool": str(name)}:
             return ToolCall(name, {})
+        case {"change": str(path)} if example.keys() & {"old", "new"}:
+            texts = {key: str(example[key]) if key in example else None for key in ("old", "new")}
+            return _stating({path: texts}, finish=False)
+        case {"change": _}:
+            raise GuardError("a `change` example names a file, with its `old` or `new` text.")
+        case {"finish": dict(files)}:
+            return _stating({path: {"new": str(text)} for path, text in files.items()}, finish=True)
+        case {"finish": named}:
+            return _stating({str(path): {} for path in as_list(named)}, finish=True)
         case _:
             raise GuardError(f"an example is {_SHAPES}.")
     return ToolCall(action["effect"], example, [action])
 
 
+def _stating(files: Json, *, finish: bool) -> ToolCall:
+    call = ToolCall("finish" if finish else "change", {})
+    call.stated = {"files": files, "finish": finish}
+    return call
+
+
 def fires_on(rule: Rule, example: Any, policy: Policy) -> bool:
+    return bool(matches(rule, *effects_of(example, policy)))
+
+
+def effects_of(example: Any, policy: Policy) -> tuple[list[Effect], Scope]:
     """An example's `files` are added to the project as untracked files."""
     files = example.get("files", {}) if isinstance(example, dict) else {}
     if not isinstance(files, dict):
         raise GuardError("an example's `files` map paths to their content.")
     facts = ImaginaryFacts(files)
     scope = Scope(policy, facts, PROJECT)
-    analysis = analyse(as_call(example), PROJECT, policy, facts)
+    call = as_call(example)
+    analysis = analyse(call, PROJECT, policy, facts)
     for failure in analysis.failures:
         raise GuardError(f"the example {example!r} cannot be read: {describe(failure)}.")
-    return any(matching.fires(rule, effect, scope) is not False for effect in analysis.effects)
+    return with_changes(call, PROJECT, analysis.effects, scope), scope
 
 
 def failures(rule: Rule, policy: Policy, deadline: float = math.inf) -> Iterator[Problem]:
@@ -68,7 +93,7 @@ def failures(rule: Rule, policy: Policy, deadline: float = math.inf) -> Iterator
         (("match",), written, rule["match"], True),
         (("not_match",), written, rule["not_match"], False),
     ]
-    if required := rule["requires"]:
+    for required in rule["requires"]:
         step = written | {"when": required["when"], "unless": [], "unresolved": "pass"}
         groups.append((("requires", "match"), step, required["match"], True))
     for location, tested, listed, expected in groups:

@@ -23,7 +23,7 @@ _GUARDED = ("secret_files", "secret_variables")
 
 def uses(rule: Rule) -> set[tuple[str, bool]]:
     """Each list that the rule reads, and whether it fires more often when that list grows."""
-    required = rule["requires"]["when"] if rule["requires"] else []
+    required = [condition for step in rule["requires"] for condition in step["when"]]
     found = {*references(rule["when"], True)}
     found |= {*references([*rule["unless"], *rule["excepted"], *required], False)}
     if rule["layer"] == "built-in":

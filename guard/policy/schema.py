@@ -20,12 +20,33 @@ VariableName = Annotated[str, Field(pattern=r"^[A-Za-z_]\w*$")]
 class Requirement(Section):
     when: Conditions = Field(min_length=1, description="What must have succeeded earlier.")
     since: Literal["edit", "turn", "session"] = Field("edit", description="How long it counts.")
+    paths: Texts = Field([], description="With `since: edit`, the files whose changes end it.")
     match: Examples = Field([], description="Calls that meet the requirement.")
+
+    @model_validator(mode="after")
+    def _paths_need_edits(self) -> Requirement:
+        if self.paths and self.since != "edit":
+            raise ValueError("`paths` goes with `since: edit`")
+        return self
+
+
+Requirements = Annotated[
+    list[Requirement],
+    BeforeValidator(as_list, json_schema_input_type=Requirement | list[Requirement] | None),
+]
 
 
 class Limit(Section):
-    count: int = Field(ge=1, description="How many matching calls pass.")
+    count: int | None = Field(None, ge=1, description="How many matching calls pass.")
+    sum: str | None = Field(None, description="The argument or option whose numbers are added up.")
+    max: float | None = Field(None, gt=0, description="The highest sum that passes.")
     per: Literal["session", "day"] = "session"
+
+    @model_validator(mode="after")
+    def _complete(self) -> Limit:
+        if bool(self.sum) != bool(self.max) or not (self.count or self.sum):
+            raise ValueError("give a `count`, or a `sum` with its `max`")
+        return self
 
 
 class Rule(Section):
@@ -42,7 +63,7 @@ class Rule(Section):
     match: Examples = Field([], description="Calls that the rule must fire on.")
     not_match: Examples = Field([], description="Calls that it must not fire on.")
     ladder: bool = Field(False, description="Whether it gets stricter when it keeps being broken.")
-    requires: Requirement | None = None
+    requires: Requirements = []
     limit: Limit | None = None
     owner: str = Field("", description="Whom to ask about the rule. A refusal names them.")
     url: str = Field("", description="Where the rule is explained. A refusal gives it.")

@@ -92,8 +92,9 @@ def check_rule(rule: Json, lists: Collection[str]) -> Iterator[Problem]:
     kinds = kinds_of(rule["when"])
     for at, text in check_conditions(rule.get("unless", []), lists, kinds):
         yield ("unless", *at), text
-    for at, text in check_conditions(rule.get("requires", {}).get("when", []), lists):
-        yield ("requires", "when", *at), text
+    for index, step in enumerate(as_list(rule.get("requires"))):
+        for at, text in check_conditions(step.get("when", []), lists):
+            yield ("requires", index, "when", *at), text
 
 
 def check_grammar(node: Json, inherited: Collection[str] = GIVEN_VALUES) -> Iterator[Problem]:

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from guard.analysis.evaluate import judge
-from guard.core.decision import Controls, Decision, History, SessionView, decide
+from guard.core.decision import Controls, Decision, decide
 from guard.core.errors import describe
 from guard.core.holes import show
 from guard.core.model import Finding, rank
@@ -22,13 +22,10 @@ from guard.policy import following, sources, visiting
 from guard.policy.loading import load_policy
 from guard.replay.transcript import PastCall
 from guard.secrets.mask import mask
-from guard.session.history import at_rung
-from guard.session.ledger import Ledger
-from guard.state.store import StateError, Store
+from guard.session.history import levels_only
 
 if TYPE_CHECKING:
     from guard.core.model import Json
-    from guard.core.types import Rule
     from guard.host.context import Context
     from guard.packs.lock import Pin
 
@@ -136,23 +133,8 @@ class Replay:
         # Calls share what git has said, but not its failures.
         if any("unavailable" in effect.fields for effect in judgement.effects):
             self._facts = DiskFacts(self.context)
-        view = SessionView()
-        for finding in judgement.findings:
-            rule = finding.definition
-            if finding.rule in self.left_out:
-                view.history[finding] = History(excused=True)
-            elif rule and rule["ladder"]:
-                view.history[finding] = self._level(rule, policy)
+        view = levels_only(self.context, policy, judgement.findings)
         return decide(judgement, view, Controls(policy.settings))
-
-    def _level(self, rule: Rule, policy: Policy) -> History:
-        try:
-            return at_rung(
-                rule,
-                Ledger(Store(self.context, read_only=True), policy).current(rule, self.context.now),
-            )
-        except StateError:
-            return History()
 
     def add(self, past: PastCall) -> None:
         self.agents[past.agent] += 1

@@ -60,6 +60,13 @@ def after_tool(run: Run) -> None:
                 count(run, ledger, rule)
 
 
+def count_breaks(run: Run, rules: list[Rule]) -> None:
+    """These were found broken after the fact."""
+    ledger = Ledger(run.session.store, run.policy)
+    for rule in rules:
+        _count_break(run, ledger, rule)
+
+
 def _visited_rule(run: Run, identifier: str) -> Rule | None:
     from guard.policy.loading import load_policy
 
@@ -120,8 +127,8 @@ def _count_break(run: Run, ledger: Ledger, rule: Rule) -> Rung:
         is_new = rung.broken(turn, run.now, held=held)
         ledger.put(rule, rung)
 
-    if is_new and run.event.call:
-        summary = mask(run.event.call.summary())[:200]
+    if is_new:
+        summary = mask(run.event.call.summary())[:200] if run.event.call else "the end of a turn"
         about = {"decision": run.memo.get("decision"), "held": held, "call": summary}
         logged = _log(run, "evidence", rule, **about)
         # A held call's decision is logged later, so there it is the decision that points here.

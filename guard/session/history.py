@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-from guard.core.decision import History
+from guard.core.decision import History, SessionView
 from guard.core.rules import depends_on_history
 from guard.state.store import StateError, Store
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
     from guard.core.model import Finding
+    from guard.core.policy import Policy
     from guard.core.types import Rule
+    from guard.host.context import Context
     from guard.run import Run
     from guard.session.rung import Rung
 
@@ -28,6 +32,27 @@ def look_up(run: Run) -> None:
         run.view.history[finding] = history
 
 
+def levels_only(context: Context, policy: Policy, findings: Iterable[Finding]) -> SessionView:
+    """Outside an agent session the ladder still holds, but order and amount cannot be judged."""
+    from guard.session.ledger import Ledger
+
+    view, levels = SessionView(), {}
+    for finding in findings:
+        rule = finding.definition
+        if not rule or not depends_on_history(rule):
+            continue
+        if rule["requires"] or rule["limit"]:
+            levels[finding.rule] = History(excused=True)
+        elif finding.rule not in levels:
+            try:
+                ledger = Ledger(Store(context, read_only=True), policy)
+                levels[finding.rule] = at_rung(rule, ledger.current(rule, context.now))
+            except StateError:
+                levels[finding.rule] = History()
+        view.history[finding] = levels[finding.rule]
+    return view
+
+
 def _assess(run: Run, rule: Rule, finding: Finding) -> History:
     from guard.session.ledger import Ledger
 
@@ -38,7 +63,7 @@ def _assess(run: Run, rule: Rule, finding: Finding) -> History:
     if rule["requires"] and finding.effect and not rung.retired:
         from guard.session import requirements
 
-        faults.append(requirements.unmet(run, rule, rule["requires"], finding.effect, session))
+        faults.append(requirements.unmet(run, rule, finding.effect, session))
     if rule["limit"] and not rung.retired:
         from guard.session.limits import Uses
 

@@ -29,7 +29,7 @@ def count(context: Context) -> defaultdict[str, Hits]:
     lines = reader.lines(context, context.now - DAYS * 86400, containing="rules")
     for record in filter(None, map(reader.parse_briefly, lines)):
         for rule in record.get("rules") or ():
-            if record["kind"] == "decision":
+            if record["kind"] in ("decision", "unmet"):
                 counts[rule].calls += 1
                 counts[rule].last = record["time"]
             elif record.get("control") in _OVERRIDES:

@@ -3,25 +3,28 @@
 from __future__ import annotations
 
 import json
+import time
 
 from guard.core import matching
-from guard.core.errors import FactsUnavailable
+from guard.core.conditions import as_list
 from guard.core.holes import has_hole
 from guard.core.messages import short_path
 from guard.core.wildcards import is_within
+from guard.host import paths
 from guard.session.chain import Chain
+from guard.timeline import changed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from guard.core.model import Effect
+    from guard.core.model import Effect, Json
     from guard.core.scope import Scope
     from guard.core.types import Requirement, Rule
     from guard.run import Run
     from guard.state.sessions import Session
 
-_MOST_CHECKED = 20  # edits that git is asked about; past them, one is taken to matter
+_MOST_NOTED = 200
 _LATER_CALLS = """
 SELECT memo FROM calls WHERE session = ? AND started != ? AND coalesce(ended, started) > ?
 AND verdict NOT IN ('deny', 'consult') AND (verdict != 'ask' OR ended IS NOT NULL)
@@ -30,26 +33,55 @@ ORDER BY id DESC
 """
 
 
-def unmet(
-    run: Run, rule: Rule, required: Requirement, effect: Effect, session: Session | None
+def unmet(run: Run, rule: Rule, effect: Effect, session: Session | None) -> str:
+    """Why the rule's steps are not all done by the time of `effect`, if they are not."""
+    scope, effects = run.judgement.reading(rule, run.scope)
+    # A finding on a change has a copy of it, cut down to one line.
+    same = (
+        e
+        for e in effects
+        if (e.kind, e.fields.get("path")) == ("change", effect.fields.get("path"))
+    )
+    effect = next(same, effect) if effect.kind == "change" else effect
+    faults = (
+        _fault(
+            run,
+            scope,
+            effects,
+            effect,
+            step,
+            session.get(_mark(rule["id"], index)) if session else None,
+        )
+        for index, step in enumerate(rule["requires"])
+    )
+    return " ".join(filter(None, faults))
+
+
+def _fault(
+    run: Run,
+    scope: Scope,
+    effects: list[Effect],
+    effect: Effect,
+    required: Requirement,
+    attempt: Json | None,
 ) -> str:
-    """Why the requirement is not met by the time of `effect`, if it is not."""
-    (scope, effects), since = run.judgement.reading(rule, run.scope), required["since"]
     before, name = effects[: effects.index(effect)], _name(required)
     if run.event.call and (step := _last_step(required, before, scope)):
         if not Chain(run.event.call, effects).depends_on(step, effect):
             return f"This would run even if `{step.source}` failed, so join the two with `&&`."
-        edits = _edits_after(step, before)
+        edits, attempt = _edits_after(step, before), None
+    elif not attempt:
+        return f"{name} has not run in this session."
+    elif attempt["fault"]:
+        return f"{name} {attempt['fault']}"
+    elif required["since"] == "turn" and attempt["turn"] != run.session.turn:
+        return f"{name} has not run in this turn."
     else:
-        attempt = session.get(_mark(rule["id"])) if session else None
-        if not session or not attempt:
-            return f"{name} has not run in this session."
-        if attempt["fault"]:
-            return f"{name} {attempt['fault']}"
-        if since == "turn" and attempt["turn"] != session.turn:
-            return f"{name} has not run in this turn."
-        edits = [*_edits(before), *attempt["edits"], *_edits_since(session, attempt["started"])]
-    if since == "edit" and (path := _first_that_matters(edits, scope)):
+        edits = [*_edits(before), *attempt["edits"]]
+    if required["since"] != "edit":
+        return ""
+    edits += _edits_since(run, attempt) if attempt else ()
+    if path := _first_that_matters(run, edits, required, scope):
         shown = short_path(path, scope.project, scope.places["~"])
         return f"{name} has not run since {shown} was changed."
     return ""
@@ -59,13 +91,15 @@ def note_attempts(run: Run) -> None:
     """Remember, until its result is known, a call that does what some rule requires."""
     call = run.event.call
     for (identifier, _), (scope, effects) in run.judgement.readings.items():
-        required = scope.policy[identifier]["requires"]
-        if call and required and (step := _last_step(required, effects, scope)):
-            run.memo.setdefault("attempts", {})[identifier] = {
-                "decides": Chain(call, effects).decides_status(step),
-                "edits": list(dict.fromkeys(_edits_after(step, effects)))[: _MOST_CHECKED + 1],
-                "started": run.now,
-            }
+        steps = scope.policy[identifier]["requires"]
+        for index, required in enumerate(steps):
+            if call and (step := _last_step(required, effects, scope)):
+                run.memo.setdefault("attempts", {})[_mark(identifier, index)] = {
+                    "decides": Chain(call, effects).decides_status(step),
+                    "edits": list(dict.fromkeys(_edits_after(step, effects)))[:_MOST_NOTED],
+                    "followed": _is_followed(step, effects, steps, scope),
+                    "started": run.now,
+                }
 
 
 def conclude_attempts(run: Run) -> None:
@@ -73,21 +107,43 @@ def conclude_attempts(run: Run) -> None:
     from guard.session.results import fault
 
     session = run.session
-    for identifier, attempt in run.memo["attempts"].items():
+    # What the step itself wrote is put on record now, so that it is not taken for a later edit.
+    changed.since(run, run.now)
+    for mark, attempt in run.memo["attempts"].items():
         failure = fault(run.event, decides=attempt["decides"])
-        result = attempt | {"fault": failure, "turn": session.turn}
+        result = attempt | {"fault": failure, "turn": session.turn, "ended": time.time()}
         with session.store:
-            if session.get(_mark(identifier), result)["started"] <= result["started"]:
-                session.set(_mark(identifier), result)
+            if session.get(mark, result)["started"] <= result["started"]:
+                session.set(mark, result)
 
 
-def _mark(identifier: str) -> str:
-    return f"requires.{identifier}"
+def _mark(identifier: str, index: int) -> str:
+    return f"requires.{identifier}" + f" {index}" * bool(index)
 
 
 def _name(required: Requirement) -> str:
     examples = [example for example in required["match"] if type(example) is str]
+    words = [as_list(required["when"][0].get(field)) for field in ("program", "command", "args")]
+    is_plain = words[0] and all(isinstance(word, str) for each in words for word in each)
+    examples += [" ".join(each[0] for each in words if each)] if is_plain else []
     return f"`{examples[0]}`" if examples else "What must come first"
+
+
+def _is_followed(
+    step: Effect, effects: list[Effect], steps: list[Requirement], scope: Scope
+) -> bool:
+    """Whether the call goes on to a program that may change files, and that is no step itself."""
+    later = [e for e in effects[effects.index(step) :] if e.kind == "run"]
+    own = {e.source for e in later if any(matching.meets(s["when"], e, scope) for s in steps)}
+    return any(
+        not (
+            e.source in own
+            or e.fields["read_only"]
+            or e.fields.get("script")
+            or e.fields.get("via")
+        )
+        for e in later
+    )
 
 
 def _last_step(required: Requirement, effects: list[Effect], scope: Scope) -> Effect | None:
@@ -108,25 +164,22 @@ def _edits_after(step: Effect, effects: list[Effect]) -> list[str]:
     return _edits([e for e in others if not has_hole(e.fields.get("content", ""))])
 
 
-def _edits_since(session: Session, started: float) -> Iterator[str]:
+def _edits_since(run: Run, attempt: Json) -> Iterator[str]:
+    """What other calls said that they would change, and what the timeline has seen change."""
+    session, started = run.session, attempt["started"]
     for (memo,) in session.store.execute(_LATER_CALLS, session.id, started, started):
         yield from json.loads(memo).get("changed", ())
+    since = started if attempt.get("followed", True) else attempt["ended"]
+    yield from map(paths.portable, changed.since(run, since))
 
 
-def _first_that_matters(paths: list[str], scope: Scope) -> str:
+def _first_that_matters(run: Run, edits: list[str], required: Requirement, scope: Scope) -> str:
     project = scope.facts.real(scope.project)
-    real = dict.fromkeys(map(scope.facts.real, paths))
+    real = dict.fromkeys(map(scope.facts.real, edits))
     inside = [p for p in real if is_within(p, project) and not is_within(p, f"{project}/.git")]
-    for index, path in enumerate(inside):
-        if index >= _MOST_CHECKED or not _is_ignored(path, scope):
-            return scope.project + path[len(project) :]
-    return ""
-
-
-def _is_ignored(path: str, scope: Scope) -> bool:
-    repository = scope.facts.repository(path)
-    try:
-        states = set(repository.status(path).values()) if repository else set()
-    except FactsUnavailable:
-        return False
-    return states == {"ignored"}
+    spelled = {path: scope.project + path[len(project) :] for path in inside}
+    if required["paths"]:
+        inside = [path for path in inside if scope.paths(*required["paths"]).matches(spelled[path])]
+    native = {paths.native(path): spelled[path] for path in inside}
+    ignored = changed.ignored(run, native) if native else set()
+    return next((shown for path, shown in native.items() if path not in ignored), "")

@@ -43,9 +43,17 @@ gh:
         view|list|search: &looks {read_only: true}
     pr:
       commands:
-        create|new|edit|comment|review|close|reopen: &posts
+        comment|review|close|reopen: &posts
           options: &post {file: [-F, --body-file], other: [-b, --body, -t, --title]}
           emits: [&post_text {effect: send, data: $args, files: $file}]
+        create|new:
+          flags: {draft: [-d, --draft]}
+          options: &request {title: [-t, --title], body: [-b, --body], file: [-F, --body-file], base: [-B, --base]}
+          emits: [*post_text, &opens {effect: pull_request, action: create, title: $title, body: $body, body_file: $file, base: $base, draft: $draft}]
+        edit:
+          flags: {draft: []}
+          options: *request
+          emits: [*post_text, &edits_request {<<: *opens, action: edit}]
         merge:
           options: *post
           emits: [{<<: *protection, what: merges past required reviews and checks, if: {args: [--admin, --admin=true]}}, *post_text]
@@ -125,7 +133,17 @@ glab:
         get|export: {read_only: true, emits: [{<<: *token, what: a project's secret variables}]}
         set|update: *sets_secret
         delete|remove: *changes_credentials
-    mr|issue|ci|pipeline|label|schedule|milestone:
+    mr:
+      commands:
+        create|new:
+          flags: &merge_flags {draft: [--draft, --wip]}
+          options: &merge_request {title: [-t, --title], body: [-d, --description], file: [--description-file], base: [-b, --target-branch]}
+          emits: [*post_text, *opens]
+        update: {flags: *merge_flags, options: *merge_request, emits: [*post_text, *edits_request]}
+        note|comment: *posts
+        delete|del: *deletes
+        view|list|ls|diff: *looks
+    issue|ci|pipeline|label|schedule|milestone:
       commands: {delete|del: *deletes, create|new|update|note|comment: *posts, view|list|ls|diff|status|trace: *looks}
 tea:
   guess_verbs: true

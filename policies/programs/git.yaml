@@ -66,11 +66,13 @@ git|hub:
         - {<<: *stages, how: force, if: {force: true}, unless: {tracked: true}}
         - {<<: *stages, how: update, if: {tracked: true}, unless: []}
     commit:
-      flags: {all: [-a, --all], skips: [-n, --no-verify], include: [-i, --include], other: [--amend, --no-edit, -s, -q, -v, --allow-empty]}
-      options: {message: [-m, --message], message_file: [-F, --file], other: [-C, -c, --author, --date, --fixup, --squash, -t, --trailer]}
+      flags: {all: [-a, --all], skips: [-n, --no-verify], include: [-i, --include], amend: [--amend], other: [--no-edit, -s, -q, -v, --allow-empty]}
+      options: {message: [-m, --message], message_file: [-F, --file], reuse: [-C, -c, --reuse-message, --reedit-message],
+        trailers: [--trailer], other: [--author, --date, --fixup, --squash, -t]}
       attached: {other: [-S, -u]}
       emits:
-        - {effect: git.commit, paths: $operands, all: $all, include: $include, message: $message, message_file: $message_file}
+        - {effect: git.commit, paths: $operands, all: $all, include: $include, message: $message, message_file: $message_file,
+          amend: $amend, reuse: $reuse, trailers: $trailers}
         - {reader: git.worktree.save, saves: [staged]}
         - {reader: git.worktree.save, saves: [modified], if: {all: true}}
         - &skips {effect: git.bypass, what: skips the hooks, if: {skips: true}}

@@ -1,6 +1,9 @@
 version: 1
 about: Discarded work, dropped commits, rewritten shared refs and skipped hooks.
 lists:
+  # What these commands change in the working tree is not the agent's own writing.
+  git_brings_changes: [pull, merge, rebase, checkout, switch, reset, cherry-pick, revert, am, clone, bisect,
+    "stash*", "submodule*", "worktree add"]
   # `{default_branch}` is the branch that the repository's origin/HEAD names.
   default_branches: [main, master, trunk, develop, production, prod, "release/*", "{default_branch}"]
   # What cannot be made again inside a .git folder.

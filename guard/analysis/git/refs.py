@@ -66,9 +66,14 @@ def rename_over(command: Command, values: Json) -> None:
 
 
 def commit(command: Command, fields: Json) -> None:
+    from guard.analysis import messages
+
     command.analysis.committed.add(_HEADS + repository.branch(command))
     command.emit(
-        "git.commit", branch=repository.branch(command), **staging.of_commit(command, fields)
+        "git.commit",
+        branch=repository.branch(command),
+        **staging.of_commit(command, fields),
+        **messages.of_commit(command, fields),
     )
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from guard.analysis import files
 from guard.analysis.git.worktree import pathspecs
 from guard.core.conditions import as_list
 
@@ -30,7 +29,9 @@ def of_commit(command: Command, fields: Json) -> Json:
         note(command, {"how": "unstage"})
     if paths or fields.get("all"):
         note(command, {"how": "update", "paths": paths})
-    from_files = (files.read(command, path) for path in as_list(fields.get("message_file")))
-    message = analysis.resolve("\n\n".join([*as_list(fields.get("message")), *from_files]))
     rewritten = [*analysis.written, *analysis.removed]
-    return {"staging": list(analysis.staging), "rewritten": rewritten, "message": message}
+    return {
+        "staging": list(analysis.staging),
+        "rewritten": rewritten,
+        "amends": bool(fields.get("amend")),
+    }

@@ -44,6 +44,10 @@ def explain(
     old: Annotated[str, typer.Option(help="The text that --edit replaces.")] = "",
     mcp: Annotated[str | None, typer.Option(metavar="SERVER/TOOL", help="Try an MCP tool.")] = None,
     arguments: Annotated[str, typer.Option(metavar="JSON", help="Its arguments.")] = "{}",
+    finish: Annotated[
+        list[str] | None,
+        typer.Option(metavar="PATH", help="Try the end of a turn that changed this. Repeatable."),
+    ] = None,
 ) -> None:
     """Show what guard would do with a call. Nothing is run, and nothing is written.
 
@@ -54,10 +58,19 @@ def explain(
     from guard.secrets.mask import mask
 
     context = Context.current()
-    kinds = {"run": command, "read": read, "write": write, "edit": edit, "mcp": mcp}
+    kinds = {
+        "run": command,
+        "read": read,
+        "write": write,
+        "edit": edit,
+        "mcp": mcp,
+        "finish": finish,
+    }
     given: Json = {kind: value for kind, value in kinds.items() if value is not None}
     if len(given) != 1:
-        raise typer.BadParameter("give one command, or one of --read, --write, --edit and --mcp.")
+        raise typer.BadParameter(
+            "give one command, or one of --read, --write, --edit, --mcp and --finish."
+        )
     if command == "-":
         given["run"] = sys.stdin.buffer.read().decode(errors="replace")
     given |= {"content": content, "old": old, "new": content, "arguments": _object(arguments)}

@@ -1,0 +1,164 @@
+"""The changes and commits of a git diff, read with a fixed number of git processes."""
+
+from __future__ import annotations
+
+import os
+import stat
+import subprocess
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from guard.changes.contents import as_effect
+from guard.core import limits
+from guard.core.errors import GuardError, describe
+from guard.host import files
+
+if TYPE_CHECKING:
+    from guard.core.model import Effect
+    from guard.host.context import Context
+
+_RAW = ("--raw", "-z", "--no-abbrev", "--no-renames", "--no-ext-diff", "--ignore-submodules=all")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One file of a diff. A version is a blob's id, zeros for the working tree, or nothing."""
+
+    path: str
+    old: str
+    new: str
+
+
+@dataclass(frozen=True)
+class Commit:
+    name: str
+    message: str
+    entries: list[Entry]
+
+
+class Git:
+    """Unlike a hook's questions, these follow the person's config and git's own variables.
+
+    A commit hook is given its index in GIT_INDEX_FILE.
+    """
+
+    def __init__(self, context: Context) -> None:
+        self._env = {**context.env, "GIT_OPTIONAL_LOCKS": "0"}
+        self.root = context.cwd
+        self.root = os.path.normpath(self.text("rev-parse", "--show-toplevel"))
+
+    def run(self, *args: str, stdin: bytes = b"") -> bytes:
+        try:
+            done = subprocess.run(
+                ["git", *args], cwd=self.root, env=self._env, input=stdin, capture_output=True
+            )
+        except OSError as error:
+            raise GuardError(f"git could not be run: {describe(error)}") from None
+        if done.returncode:
+            raise GuardError(f"`git {args[0]}` failed. {files.decode(done.stderr).strip()}")
+        return done.stdout
+
+    def text(self, *args: str) -> str:
+        return os.fsdecode(self.run(*args)).removesuffix("\n")
+
+    def commit_of(self, revision: str) -> str:
+        """Its id, or nothing if there is no such commit."""
+        try:
+            return self.text("rev-parse", "--verify", "--end-of-options", f"{revision}^{{commit}}")
+        except GuardError:
+            return ""
+
+    def fork_point(self, base: str) -> str:
+        """Where HEAD's own commits begin."""
+        fetch = "In CI, fetch the whole history first, as `fetch-depth: 0` does."
+        if not (commit := self.commit_of(base)):
+            raise GuardError(f"`{base}` is not a commit of this repository. {fetch}")
+        try:
+            return self.text("merge-base", commit, "HEAD")
+        except GuardError:
+            raise GuardError(f"HEAD has no commit in common with `{base}`. {fetch}") from None
+
+    def head(self) -> str:
+        """In a repository with no commit yet, the empty tree."""
+        return self.commit_of("HEAD") or self.text("hash-object", "-t", "tree", "--stdin")
+
+    def diff(self, *what: str) -> list[Entry]:
+        return list(_entries(iter(self.text("diff", *_RAW, *what, "--").split("\0"))))
+
+    def untracked(self) -> list[Entry]:
+        names = self.text("ls-files", "--others", "--exclude-standard", "-z").split("\0")[:-1]
+        return [Entry(name, "", "0") for name in names if not name.endswith("/")]
+
+    def commits(self, start: str) -> list[Commit]:
+        """Oldest first. Merges are left out: git or the forge wrote their messages."""
+        options = ("--no-merges", "--reverse", "--no-show-signature", "--format=%x00%x01%H%x00%B")
+        found = []
+        for record in self.text("log", *options, *_RAW, f"{start}..HEAD", "--").split("\0\x01")[1:]:
+            name, message, *words = record.split("\0")
+            found.append(Commit(name, message.strip(), list(_entries(iter(words)))))
+        return found
+
+    def files_at(self, commit: str, folder: str) -> dict[str, bytes]:
+        listed = self.text("ls-tree", "-r", "-z", commit, "--", folder).split("\0")[:-1]
+        rows = [(*about.split(), path) for about, _, path in (r.partition("\t") for r in listed)]
+        plain = {path: blob for mode, _, blob, path in rows if _is_file(mode)}
+        blobs = self._blobs(plain.values())
+        return {path: blobs[blob] for path, blob in plain.items() if blob in blobs}
+
+    def changes(self, entries: list[Entry]) -> list[Effect]:
+        return self.changes_of([entries])[0]
+
+    def changes_of(self, diffs: list[list[Entry]]) -> list[list[Effect]]:
+        blobs = self._blobs(v for entries in diffs for e in entries for v in (e.old, e.new))
+        return [self._effects(entries, blobs) for entries in diffs]
+
+    def _effects(self, entries: list[Entry], blobs: dict[str, bytes]) -> list[Effect]:
+        effects = []
+        for entry in entries:
+            path = os.path.join(self.root, entry.path)
+            old, new = (_content(version, path, blobs) for version in (entry.old, entry.new))
+            status = "created" if not entry.old else "edited" if entry.new else "deleted"
+            if old != new or old is None or status != "edited":
+                effects.append(as_effect(path, status, old, new))
+        return effects
+
+    def _blobs(self, versions: Iterable[str]) -> dict[str, bytes]:
+        """Those that are small enough to judge."""
+        wanted = "".join(f"{name}\n" for name in set(versions) if name.strip("0"))
+        rows = map(
+            bytes.split, self.run("cat-file", "--batch-check", stdin=wanted.encode()).splitlines()
+        )
+        small = [row[0] for row in rows if row[1] == b"blob" and int(row[2]) <= limits.SIZE]
+        output = self.run("cat-file", "--batch", stdin=b"".join(name + b"\n" for name in small))
+        blobs, position = {}, 0
+        for name in small:
+            start = output.index(b"\n", position) + 1
+            end = start + int(output[position:start].split()[2])
+            blobs[name.decode()], position = output[start:end], end + 1
+        return blobs
+
+
+def _entries(words: Iterator[str]) -> Iterator[Entry]:
+    """From `:MODE MODE BLOB BLOB STATUS` and a path, over and over. Only files count, no links."""
+    for word in words:
+        if word.lstrip().startswith(":"):
+            old_mode, new_mode, old, new, _ = word.lstrip()[1:].split()
+            entry = Entry(next(words), old * _is_file(old_mode), new * _is_file(new_mode))
+            if entry.old != entry.new:
+                yield entry
+
+
+def _is_file(mode: str) -> bool:
+    return stat.S_ISREG(int(mode, 8))
+
+
+def _content(version: str, path: str, blobs: dict[str, bytes]) -> bytes | None:
+    if not version:
+        return b""
+    if version.strip("0"):
+        return blobs.get(version)
+    try:
+        return None if os.path.islink(path) else files.read_bytes(path, limits.SIZE + 1)
+    except OSError:
+        return None

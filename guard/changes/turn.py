@@ -1,0 +1,59 @@
+"""What the rules on changes remember within one turn."""
+
+from __future__ import annotations
+
+import zlib
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from guard.core.model import Finding
+    from guard.run import Run
+
+_MARK = "changes.turn"
+_MOST_KEPT = 5000
+
+
+def fingerprint(finding: Finding) -> int:
+    """A broken rule and its place, whatever number the line has by now. It holds no content."""
+    fields = finding.effect.fields if finding.effect else {}
+    line = fields["added"][0].strip() if "line" in fields else ""
+    return checksum(f"{finding.rule}\0{fields.get('path')}\0{line}".encode(errors="replace"))
+
+
+def checksum(content: bytes | None) -> int:
+    return zlib.crc32(content or b"")
+
+
+class Turn:
+    """`with Turn(run) as turn:` changes it in one transaction. Without `with`, it is read."""
+
+    def __init__(self, run: Run) -> None:
+        self._session = run.session
+        self._load()
+
+    def _load(self) -> None:
+        saved = self._session.get(_MARK, {})
+        saved = saved if saved.get("turn") == self._session.turn else {}
+        self.told: list[int] = saved.get("told", [])  # findings that the agent has heard of
+        # Not the agent's to mend: the person let these findings through, or git brought them.
+        self.accepted: list[int] = saved.get("accepted", [])
+        self.brought: list[int] = saved.get("brought", [])  # versions of files that git brought
+        self.tries: int = saved.get("tries", 0)  # times that the agent was sent back
+        self.ended: float = saved.get("ended", 0)  # when it was let go
+
+    def __enter__(self) -> Turn:
+        self._session.store.__enter__()
+        self._load()
+        return self
+
+    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
+        try:
+            if not failure:
+                lists = {"told": self.told, "accepted": self.accepted, "brought": self.brought}
+                kept = {
+                    key: list(dict.fromkeys(items))[-_MOST_KEPT:] for key, items in lists.items()
+                }
+                counts = {"turn": self._session.turn, "tries": self.tries, "ended": self.ended}
+                self._session.set(_MARK, kept | counts)
+        finally:
+            self._session.store.__exit__(failure)
