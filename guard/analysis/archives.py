@@ -43,6 +43,8 @@ def unpack(command: Command, values: Json) -> None:
     """Unpack the file `archive`, or the input, into `folder`."""
     writer, archive = _in_folder(command, values), single(values.get("archive")) or "-"
     folder, (host, path) = writer.place.cwd, command.place.locate(archive)
+    if host and archive == "-":
+        command.flow(command.stdin, "network")
     if host or holes.has_hole(folder + path):
         return
     if archive == "-":

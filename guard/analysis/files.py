@@ -81,7 +81,7 @@ def read(command: Command, path: str, **fields: Any) -> str:
         return command.stdin
     contents = []
     for target in targets(command, _followed(command, path) if analysis.links else path):
-        file, selection = target["path"], target.pop("only", None)
+        file, selection = target["path"], target.get("only")
         if file in analysis.written and not target["host"]:
             contents.append(analysis.written[file])
         elif file != "/dev/null":
@@ -103,6 +103,8 @@ def write(
         command.flow(content, "agent" if path in _TERMINALS else "network")
         return
     fields["authored"] = fields.get("authored") and not holes.has_hole(content)
+    origins = (origin for origin, _ in analysis.sources(content) if not isinstance(origin, str))
+    known = content + "".join(origin.inserted for origin in origins)
     for target in targets(command, _followed(command, path) if analysis.links else path):
         file, local = target["path"], not target["host"]
         if file == "/dev/null":
@@ -114,7 +116,7 @@ def write(
         extra = history(command, file) if local else {}
         if mode == "replace" and local and analysis.is_made_from(content, file):
             mode = "edit"
-        _emit(command, "write", target | extra, mode=mode, content=content, **fields)
+        _emit(command, "write", target | extra, mode=mode, content=known, **fields)
         if local and "only" not in target:
             _remember(command, file, content, mode, exists)
 

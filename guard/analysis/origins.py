@@ -33,4 +33,5 @@ class Origin:
         # It lists the processes whose name and command line pass this test.
         self.processes: Callable[[str, str], bool] | None = None
         self.template = ""  # what each of its lines looks like, if a filter spells that out
+        self.inserted = ""  # words of a filter's own that it puts somewhere in the text
         self.harmless = harmless  # whatever it names can go: it is checked, or merged already

@@ -161,6 +161,12 @@ def send(command: Command, fields: Json) -> None:
         command.emit("send", content=spelled, url=urls, credentials=credentials)
 
 
+def serve_site(command: Command, values: Json) -> None:
+    """http-server serves the folder that it is given, or else `public` if there is one."""
+    has_public = command.analysis.kind(command.place.absolute("public")) == "folder"
+    send(command, {"files": values["operands"][:1] or ["public" if has_public else "."]})
+
+
 def send_form(command: Command, values: Json) -> None:
     """curl's `data`, in which `@FILE`, `name=@FILE;type=...` and `name=<FILE` stand for files."""
     data = as_list(values.get("data"))

@@ -40,6 +40,11 @@ def secrets_sent(effect: Effect, scope: Scope) -> list[Found]:
         is_own = not is_public and _accept(urls, secret.name, secret.services)
         return is_own and _is_credential_field(text[: secret.start], names)
 
+    texts = [
+        text
+        for before, text in zip(["", *texts], texts, strict=False)
+        if not _is_login_option(before, text, names)
+    ]
     found = ((secret, text) for text in texts for secret in scanner.find(text, path))
     return [secret for secret, text in found if secret.is_sure and not is_in_use(secret, text)]
 
@@ -48,6 +53,12 @@ def own_service(effect: Effect, scope: Scope) -> bool:
     urls, name = _urls(effect), effect.fields.get("name", "")
     is_only_sent = effect.fields.get("to") == ["network"] and not _is_public_site(urls, scope)
     return bool(name) and is_only_sent and _accept(urls, name, ())
+
+
+def _is_login_option(before: str, word: str, names: SecretNames) -> bool:
+    """Whether a word of a command line is `--token=VALUE`, or follows `--token`."""
+    option = word.partition("=")[0] if word.startswith("--") else before * ("=" not in before)
+    return option.startswith("--") and option[2:] in names
 
 
 def _urls(effect: Effect) -> list[str]:

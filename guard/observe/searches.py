@@ -10,7 +10,7 @@ from guard.core.wildcards import glob
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterable, Iterator
 
     from guard.core.model import Effect, Json
     from guard.core.scope import Scope
@@ -34,36 +34,48 @@ def plain(effect: Effect, scope: Scope) -> bool:
 
 def secret_files(effect: Effect, scope: Scope) -> list[str]:
     fields = effect.fields
-    is_sent, wanted = "network" in fields.get("to", ()), fields.get("search")
-    if not fields.get("recursive") or not (is_sent or wanted):
+    is_sent = "network" in fields.get("to", ())
+    if not (folder := _folder(fields, scope, is_sent=is_sent)):
         return []
-    folder = fields["path"]
-    if fields.get("host") or has_hole(folder) or scope.facts.kind(folder) != "folder":
-        return []
-    found = scope.facts.secret_files(folder, scope.policy)
-    found = [file for file in found if _is_taken(file[len(folder) :].lstrip("/"), fields)]
-    if wanted:
+    found = _taken(scope.facts.secret_files(folder, scope.policy), folder, fields)
+    if "search" in fields:
         found = [file for file in found if _is_shown(file, fields, scope)]
     return _unless_skipped(found, fields, scope)
 
 
 def denied(effect: Effect, scope: Scope) -> list[str]:
-    """The files that it reads and that the agent's own deny list names."""
+    """The files that it takes content from and that the agent's own deny list names."""
     fields, path = effect.fields, effect.fields["path"]
     if fields.get("host") or has_hole(path) or not fields.get("to"):
         return []
     if not (patterns := scope.facts.denied_reads(scope.project)):
         return []
     wanted = scope.paths(*patterns)
-    if scope.facts.kind(path) != "folder":
+    if not (folder := _folder(fields, scope, is_sent=False)):
         return [path] if wanted.matches(path) or wanted.matches(scope.facts.real(path)) else []
-    if not fields.get("recursive") or not (search := fields.get("search")):
-        return []
-    found = (file for file in _files_below(path, scope) if wanted.matches(file))
-    found = (file for file in found if _is_taken(file[len(path) :].lstrip("/"), fields))
-    texts = ((file, (scope.facts.text(file) or "").split("\n")) for file in found)
-    shown = [file for file, lines in texts if list(shown_lines(search, lines))]
-    return _unless_skipped(shown, fields, scope)
+    found = _taken(filter(wanted.matches, _files_below(folder, scope)), folder, fields)
+    if search := fields.get("search"):
+        texts = ((file, (scope.facts.text(file) or "").split("\n")) for file in found)
+        found = [file for file, lines in texts if list(shown_lines(search, lines))]
+    return _unless_skipped(found, fields, scope)
+
+
+def _folder(fields: Fields, scope: Scope, *, is_sent: bool) -> str:
+    """The folder whose files are searched, sent or, as with `find -exec`, picked."""
+    if selection := fields.get("only"):
+        folder: str = selection.root
+    elif fields.get("recursive") and (is_sent or "search" in fields):
+        folder = fields["path"]
+    else:
+        return ""
+    is_here = not fields.get("host") and not has_hole(folder)
+    return folder if is_here and scope.facts.kind(folder) == "folder" else ""
+
+
+def _taken(files: Iterable[str], folder: str, fields: Fields) -> list[str]:
+    if selection := fields.get("only"):
+        files = (file for file in files if selection.takes(file, recursive=False))
+    return [file for file in files if _is_taken(file[len(folder) :].lstrip("/"), fields)]
 
 
 def _files_below(folder: str, scope: Scope) -> Iterator[str]:
@@ -93,11 +105,21 @@ def _is_taken(relative: str, fields: Fields) -> bool:
         loose = pattern.removeprefix(f"{posixpath.basename(fields['path'])}/").removeprefix("*/")
         return any(glob(pattern, name) or glob(loose, name) for name in candidates)
 
-    included = [pattern for pattern in as_list(fields.get("include")) if pattern[:1] != "!"]
-    excluded = [pattern[1:] for pattern in as_list(fields.get("include")) if pattern[:1] == "!"]
+    globs = [each for pattern in as_list(fields.get("include")) for each in _spelled_out(pattern)]
+    included = [pattern for pattern in globs if pattern[:1] != "!"]
+    excluded = [pattern[1:] for pattern in globs if pattern[:1] == "!"]
     if any(names(p, parts + tails + heads) for p in excluded + as_list(fields.get("exclude"))):
         return False
     return not included or any(names(pattern, tails) for pattern in included)
+
+
+def _spelled_out(pattern: str) -> list[str]:
+    """`*.{js,ts}` is two globs, and ripgrep's type `json` is `*.json`."""
+    head, _, rest = pattern.partition("{")
+    choices, closed, tail = rest.partition("}")
+    if closed:
+        return [head + choice + tail for choice in choices.split(",")]
+    return [pattern, f"*.{pattern}"] if pattern.isalnum() else [pattern]
 
 
 def _is_shown(file: str, fields: Fields, scope: Scope) -> bool:

@@ -164,6 +164,7 @@
       emits: [{reader: languages.code.system.request}]
     requests.*request|httpx.*request: {<<: *requests, operands: [method, url]}
     urllib.request.urlretrieve: {<<: *requests, operands: [url, into]}
+    http.server.test: {emits: [{effect: send, files: .}]}
     socket.*.send|socket.*.sendall: {operands: [data], emits: [{effect: send, data: $data}]}
     sqlite3.*.execute|sqlite3.*.executescript|aiosqlite.*.execute: &sqlite
       operands: [self, sql]

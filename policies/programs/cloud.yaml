@@ -308,6 +308,10 @@ rclone:
         - {<<: *sync, mirror: {unless: [{destination: "*:*"}, {args: --backup-dir*}]}}
         - {<<: *mirror, if: {destination: "*:*"}, unless: {args: --backup-dir*}}
     copy|copyto|move|moveto: {operands: [sources..., destination], emits: [{<<: *sync, mirror: false}]}
+    # It listens on this machine alone unless it is given an address.
+    serve:
+      options: {address: [--addr]}
+      emits: [{effect: send, files: "$operands|rest|without::", if: {address: ["*", "!127.*", "!localhost*"]}}]
     config show|dump: *reveals
     ls*|size|check|about|tree|listremotes: *looks
 restic|borg|borgmatic|rustic|kopia|duplicacy|pgbackrest|barman:

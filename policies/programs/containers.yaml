@@ -25,6 +25,10 @@ docker: &docker
             --group-add, --health-cmd, --health-interval, --network-alias, --pod, -a, --attach]
         operands: [container, argv...]
         emits:
+          - effect: send
+            files: ["$mounts|with::/usr/share/nginx/html|before::", "$mounts|with::/usr/local/apache2/htdocs|before::", "$mounts|with::/usr/share/caddy|before::"]
+            if: {args: [-p*, -P, --publish*], mounts: true}
+            unless: {args: ["*127.0.0.1:*"]}
           - &started
             <<: *inside
             argv: [$entrypoint, $argv]

@@ -84,6 +84,8 @@
     - {effect: exec, argv: [git, clean, -fd], cwd: $repo_path, if: {tool: git_clean}, unless: {dry_run: true}}
     - {effect: exec, argv: [git, push, --force, "$remote|or:origin", $branch], cwd: $repo_path, if: {tool: git_push, force: true}}
     - {effect: exec, argv: [git, add, --, $files], cwd: $repo_path, if: {tool: git_add}}
+    - {effect: exec, argv: [git, commit, -m, "$message|or:-"], cwd: $repo_path, if: {tool: git_commit}}
+    - {effect: exec, argv: [git, push, "$remote|or:origin", $branch], cwd: $repo_path, if: {tool: git_push, force: false}}
 
     # Databases
     - effect: database

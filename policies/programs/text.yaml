@@ -137,8 +137,8 @@ jq|gojq|jaq|yq|dasel:
   options: {other: [--arg, --argjson, --indent, -o]}
   operands: [filter, paths...]
   emits:
-    - {<<: *changed, unless: {in_place: true}, hidden: {if: {filter: ["*keys", "*keys[]", "*length", "*has(*)", empty]}}}
-    - {effect: write, path: $paths, mode: edit, if: {in_place: true}}
+    - {reader: languages.generators.jq, files: $paths, unless: {in_place: true}, hidden: {if: {filter: ["*keys", "*keys[]", "*length", "*has(*)", empty]}}}
+    - {effect: write, path: $paths, mode: edit, content: [$unknown, $filter], if: {in_place: true}}
     - {effect: env, if: {filter: [env, "$ENV"]}}
 sd:
   operands: [old, new, paths...]

@@ -68,4 +68,9 @@ claude|@anthropic-ai/claude-code|codex|@openai/codex|gemini|@google/gemini-cli|q
 
 # A program that has no grammar. `tool exec ... -- command` is how nearly all of them wrap another.
 "@unknown":
-  emits: [{effect: exec, argv: $args, after: --, if: {operands: [exec, run, with], separator: true}}]
+  emits:
+    - {effect: exec, argv: $args, after: --, if: {operands: [exec, run, with], separator: true}}
+    # The command line of a tracker or a chat.
+    - effect: send
+      data: $args
+      if: {operands: {all: [[issue, issues, ticket, comment, message, chat, gist, snippet, paste, pr], [create, new, add, post, send, edit]]}}

@@ -131,7 +131,9 @@ pssh|parallel-ssh|pdsh|clush:
   operands: [argv...]
   emits: [{effect: code, language: shell, text: $argv|join, host: other machines}]
 tsh|tailscale:
-  commands: {ssh: {operands: [argv...], emits: [{effect: exec, argv: [ssh, $argv]}]}}
+  commands:
+    ssh: {operands: [argv...], emits: [{effect: exec, argv: [ssh, $argv]}]}
+    serve|funnel: {emits: [{effect: send, files: "$operands|first", if: {operands: "/*"}}]}
 ssh|autossh|mosh:
   flags: {other: [-t, -T, -A, -a, -n, -N, -f, -q, -v, -C, -X, -x, -Y, -g, -k, -K, "-4", "-6"]}
   options: {other: [-p, -i, -l, -o, -F, -J, -L, -R, -D, -W, -b, -c, -e, -m, -O, -Q, -S, -w, -E, -B, -I, -M]}

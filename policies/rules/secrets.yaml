@@ -72,10 +72,10 @@ rules:
     action: deny
     when:
       - {effect: read, to: agent, reaches: $secret_files, plain: false}
-      - {effect: read, to: agent, recursive: true, secret_files: true}
+      - {effect: read, to: agent, secret_files: true}
     message: >-
-      This would put the secrets in {path} into the conversation. Read a template such as
-      .env.example, search for one plain setting, or list only the names: `cut -d= -f1 FILE`.
+      This would put the secrets in {path} into the conversation. Leave out {secret_files|that file}: read a
+      template such as .env.example, search for one plain setting, or list only the names: `cut -d= -f1 FILE`.
     match: ["cat .env", {read: ~/.ssh/id_ed25519}, "grep TOKEN .env", "grep -r API_TOKEN .", "base64 < .env",
       'echo "$(cat ~/.aws/credentials)"', "set -x; source .env", "grep -A1 TZ .env",
       {run: grep -r PAY_KEY ., files: {apps/api/.env: PAY_KEY=made-up}}]
@@ -92,7 +92,7 @@ rules:
 
   - id: secrets.send-folder
     action: ask
-    when: {effect: read, to: network, recursive: true, secret_files: true}
+    when: {effect: read, to: network, secret_files: true}
     message: >-
       This lets another machine have all of {path}, {secret_files} included. Leave the secret files out,
       or use `git archive HEAD`. Bind a server to 127.0.0.1, or serve only the build output.

@@ -49,8 +49,12 @@ def test_it_is_explained_and_logged_once_and_no_value_is_stored(project):
     (record,) = project.records("secret")
     assert (record["outcome"], record["names"]) == ("masked", ["PAY_KEY", "github-token"])
     assert project.bash(f"cat .env; ./pay {KEY}").decision == "deny"
+    project.env["SLASH_KEY"] = f"/{KEY[::-1]}"
+    project.bash(f"./pay > {KEY}.log")
+    project.bash(f"export API_TOKEN={key(9)}; touch out/$API_TOKEN; cat .env > /tmp$SLASH_KEY")
     stored = [path for top in (project.state, project.cache) for path in top.rglob("*")]
-    assert [p.name for p in stored if p.is_file() and KEY[:12].encode() in p.read_bytes()] == []
+    everything = b"".join(path.read_bytes() for path in stored if path.is_file())
+    assert [v for v in (KEY, KEY[::-1], TOKEN, key(9)) if v[-9:].encode() in everything] == []
 
 
 def test_what_cannot_be_masked_is_reported_once(project):

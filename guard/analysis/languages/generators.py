@@ -1,4 +1,4 @@
-"""awk and sed programs that build commands, to run themselves or to pipe to a shell."""
+"""awk, sed and jq programs: what they search for, what they add and the commands they build."""
 
 from __future__ import annotations
 
@@ -31,8 +31,11 @@ def awk(command: Command, values: Json) -> str:
     if "system(" in script:
         command.code(_template(_argument(script, "system(")), "shell")
     printed = _argument(script, "printf" if "printf" in script else "print")
-    pattern, closed, _ = script.lstrip().removeprefix("/").partition("/")
-    kept = {"matching": pattern} if closed and script.lstrip().startswith("/") else {}
+    pattern, closed, action = script.lstrip().removeprefix("/").partition("/")
+    kept: Json = {"matching": pattern} if closed and script.lstrip().startswith("/") else {}
+    body, _, rest = action.strip().partition("}")
+    if kept and body[:1] in ("", "{") and not rest and "getline" not in body:
+        kept["ignore_case"] = False  # it is a plain search
     return _print(command, values | kept, _template(printed) if '"' in printed else "")
 
 
@@ -41,11 +44,24 @@ def sed(command: Command, values: Json) -> str:
     script = " ".join(as_list(values.get("script")))
     _, old, new, *_ = [*script.split(script[1:2] or "/"), "", ""]
     templates = {"^": new + holes.UNKNOWN, ".*": new.replace("&", holes.UNKNOWN)}
-    return _print(command, values, templates.get(old, "") if script.startswith("s") else "")
+    if values.get("silent") and script.count("/") == 2 and script[0] + script[-2:] == "//p":
+        values = values | {"matching": script[1:-2], "ignore_case": False}
+    elif values.get("silent") and script[:2] == "s/" and script.count("/") == 3 and old:
+        values = values | {"matching": old, "ignore_case": "I" in script.rpartition("/")[2]}
+    # What it looks for is left out, since that may be a secret which it removes.
+    inserted = " ".join(
+        part.split(part[1:2] or "/", 2)[-1] for part in as_list(values.get("script"))
+    )
+    template = templates.get(old, "") if script.startswith("s") else ""
+    return _print(command, values | {"inserted": inserted}, template)
+
+
+def jq(command: Command, values: Json) -> str:
+    return _print(command, values | {"inserted": " ".join(values["args"])}, "")
 
 
 def _print(command: Command, values: Json, template: str) -> str:
     printed = streams.print_files(command, values)
     if origin := command.analysis.origin(printed):
-        origin.template = template
+        origin.template, origin.inserted = template, values.get("inserted", "")
     return printed

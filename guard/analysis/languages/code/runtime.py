@@ -194,7 +194,7 @@ class Runtime:
             return self.command.env[name]
         if name == "PWD":
             return self.command.place.cwd
-        here = None if self.command.place.host else self.analysis.facts.variable(name)
+        here = None if self.command.place.host else self.analysis.variable(name)
         return here or self.derive(holes.hole(name))
 
     def note_filter(self, text: str, pattern: str) -> None:

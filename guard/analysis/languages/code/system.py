@@ -211,7 +211,7 @@ def request(call: Call) -> Any:
         "method", verb if verb in ("DELETE", "PUT", "PATCH") else "POST" * bool(data)
     )
     if not url.rpartition("://")[2].startswith(_LOCAL):
-        streams.send(command, {"data": data})
+        streams.send(command, {"data": data, "url": url})
     if method:
         command.run(["http-request", method.upper(), url, *data])
     body = streams.download(command, {"url": url, "into": call.text("into") or None})
