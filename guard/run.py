@@ -41,7 +41,9 @@ class Run:
         self.now = context.now
         self.pause = pause.current(context)
         self.paused = self.pause is not None
-        self.facts = DiskFacts(context, None if dry_run else lambda: self.session, event.agent)
+        # A dry run is for any agent, so the deny list of each one holds.
+        agents = [event.agent] if event.agent else policy.patterns("agents_with_deny_list")
+        self.facts = DiskFacts(context, None if dry_run else lambda: self.session, agents)
         self.scope = Scope(policy, self.facts)
 
         self.judgement = Judgement([], [])
@@ -95,6 +97,22 @@ class Run:
         from guard.secrets.records import without_secrets
 
         return without_secrets(value, self.judgement.effects, self.scope)
+
+    def storable(self, paths: list[str]) -> list[str]:
+        """The paths, less any secret that the call types or expands into a new name."""
+        new = [
+            path.removeprefix(self.policy.project) for path in paths if not self.facts.kind(path)
+        ]
+        command = self.event.call.summary() if new and self.event.call else ""
+        if "=" in command and "$" in command:
+            return self.mask(paths)
+        # Most new names have no digits, and must not pay for the scanner.
+        if any(sum(map(str.isdecimal, path)) > 1 for path in new):
+            from guard.secrets.scanner import Scanner
+
+            if Scanner(self.policy, self.facts).find("\n".join(new)):
+                return self.hide(paths)
+        return paths
 
     def log(self, kind: str, **fields: object) -> str:
         """Append a record about this event to the compliance log, and return its id."""

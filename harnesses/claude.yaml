@@ -71,7 +71,7 @@ tools:
     path: $path|.
     recursive: true
     pattern: $pattern
-    glob: $glob
+    glob: $glob|$type
     hidden: {$output_mode: [count, files_with_matches, null]}
     context: [{$-A: "*"}, {$-B: "*"}, {$-C: "*"}, {$context: "*"}, {$multiline: true}]
   Write: {effect: write, path: $file_path, content: $content}

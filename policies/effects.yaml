@@ -13,7 +13,7 @@ common:
   resolved: Its path does not depend on a value that is unknown.
 
 # Fields whose tests are path patterns.
-path_fields: [path, cwd, script, into, covers, reaches, contains, all_in, changed, created]
+path_fields: [path, cwd, script, into, covers, reaches, contains, all_in, secret_files, denied, changed, created]
 
 effects:
   tool:
@@ -242,4 +242,5 @@ steps:
   git.discard: [paths, whole, maybe_revision, folders, nested, exclude]
   git.drop: [branches, keep]
   git.stage: [paths]
+  git.push: [revisions]
   git.config: [assignment]

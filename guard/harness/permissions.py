@@ -14,13 +14,15 @@ if TYPE_CHECKING:
     from guard.host.context import Context
 
 
-def denied_reads(context: Context, agent: str, project: str) -> list[str]:
+def denied_reads(
+    context: Context, agent: str, project: str, *, write_cache: bool = True
+) -> list[str]:
     """Absolute globs, as in `.gitignore`: one that matches a folder covers all that is in it."""
     try:
-        where = registry.load_spec(context, agent)["deny_reads"] if agent else None
+        spec = registry.load_spec(context, agent, write_cache=write_cache) if agent else {}
     except GuardError:
         return []  # an agent that is built on the Python API has no spec
-    if not where:
+    if not (where := spec.get("deny_reads")):
         return []
     globs = []
     for file, base in where["files"].items():

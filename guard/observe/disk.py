@@ -36,7 +36,10 @@ class DiskFacts(DerivedFacts):
     """
 
     def __init__(
-        self, context: Context, session: Callable[[], Session] | None = None, agent: str = ""
+        self,
+        context: Context,
+        session: Callable[[], Session] | None = None,
+        agents: Sequence[str] = (),
     ) -> None:
         self.context = context
         self.deadline = context.deadline
@@ -53,7 +56,7 @@ class DiskFacts(DerivedFacts):
         self.places = {name: portable(folder) for name, folder in places.items()}
         self.asked = 0  # questions whose answers may have been different at another time
         self._session = session
-        self._agent = agent
+        self._agents = agents
         self._denied: dict[str, list[str]] = {}
         self._inventories: dict[str, Inventory] = {}
         self._files: ProjectFiles | None = None
@@ -151,9 +154,13 @@ class DiskFacts(DerivedFacts):
         if project not in self._denied:
             from guard.harness import permissions
 
-            self._denied[project] = permissions.denied_reads(
-                self.context, self._agent, native(project)
-            )
+            self._denied[project] = [
+                pattern
+                for agent in self._agents
+                for pattern in permissions.denied_reads(
+                    self.context, agent, native(project), write_cache=self._session is not None
+                )
+            ]
         return self._denied[project]
 
     def is_sqlite(self, path: str) -> bool:

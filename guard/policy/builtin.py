@@ -55,7 +55,7 @@ def _read(context: Context) -> RuleSet:
 
 
 def protected(spec_path: str) -> dict[str, list[str]]:
-    """The lists that self-protection uses, from what a harness spec says carries its hooks."""
+    """The lists that come from a harness spec, such as the files that carry its hooks."""
     try:
         spec = yamlfile.load(spec_path).data
         entries = spec.get("protect", ())
@@ -65,6 +65,7 @@ def protected(spec_path: str) -> dict[str, list[str]]:
             "agent_settings": _moved([e["path"] for e in entries if e.get("keys")], homes),
             "hook_keys": [str(key) for entry in entries for key in as_list(entry.get("keys"))],
             "hook_events": [name for name in spec["events"] if name != name.lower()],
+            "agents_with_deny_list": [spec["name"]] if spec.get("deny_reads") else [],
         }
     except (GuardError, AttributeError, KeyError, TypeError):
         return {}  # a broken spec is reported where specs are loaded

@@ -6,22 +6,25 @@ import copy
 import functools
 import os
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from guard.analysis.calls import analyse
 from guard.analysis.evaluate import judge
 from guard.core.decision import Controls, Decision, decide
 from guard.core.errors import describe
 from guard.core.holes import show
 from guard.core.model import Finding, rank
 from guard.core.policy import Policy
+from guard.core.scope import Scope
 from guard.log.wording import REFUSALS
 from guard.observe.disk import DiskFacts
 from guard.policy import following, sources, visiting
 from guard.policy.loading import load_policy
 from guard.replay.transcript import PastCall
 from guard.secrets.mask import mask
+from guard.secrets.records import without_secrets
 from guard.session.history import levels_only
 
 if TYPE_CHECKING:
@@ -33,6 +36,7 @@ _EXAMPLES = 3
 _EXAMPLE_LENGTH = 300
 _POLICIES_KEPT = 32
 _CALLS_PER_FACTS = 2000
+Hide = Callable[[list[Any]], list[Any]]
 
 
 class _EmptyDisk(DiskFacts):
@@ -47,6 +51,9 @@ class _EmptyDisk(DiskFacts):
     def text(self, path: str) -> None:
         return None
 
+    def secret_files(self, folder: str, policy: Policy) -> list[str]:
+        return []
+
     def repository(self, path: str) -> None:
         return None
 
@@ -59,13 +66,13 @@ class Group:
     depend_on_files: int = 0
     examples: list[Json] = field(default_factory=list)
 
-    def add(self, past: PastCall, finding: Finding, on_files: bool) -> None:
+    def add(self, past: PastCall, finding: Finding, on_files: bool, hide: Hide) -> None:
         self.calls += 1
         self.depend_on_files += on_files
         if len(self.examples) < _EXAMPLES:
             source = show(finding.effect.source) if finding.effect else ""
             # Masked together, since a part of a command may have lost the flag before its secret.
-            _, whole, part = mask((past.call.input, past.call.summary(), source))
+            _, whole, part = mask(hide([past.call.input, past.call.summary(), source]))
             text = (part if part and (len(whole) > 80 or "\n" in whole) else whole)[
                 :_EXAMPLE_LENGTH
             ]
@@ -136,6 +143,12 @@ class Replay:
         view = levels_only(self.context, policy, judgement.findings)
         return decide(judgement, view, Controls(policy.settings))
 
+    def _hide(self, past: PastCall, value: list[Any]) -> list[Any]:
+        """Only the few examples need this, so their calls are simply read again."""
+        policy = self._policy(past.cwd, self._is_trial)
+        effects = analyse(past.call, past.cwd, policy, self._facts).effects
+        return without_secrets(value, effects, Scope(policy, self._facts))
+
     def add(self, past: PastCall) -> None:
         self.agents[past.agent] += 1
         if self.agents.total() % _CALLS_PER_FACTS == 0:
@@ -157,12 +170,13 @@ class Replay:
         on_files = firm.verdict != verdict if decision.findings else used_files
         self.verdicts[verdict] += 1
         self.on_files[verdict] += on_files
+        hide = functools.partial(self._hide, past)
         for rule, finding in _strictest_by_rule(decision).items():
             is_firm = rule in firm_rules and firm_rules[rule].action == finding.action
-            self.rules[rule, finding.action].add(past, finding, not is_firm)
+            self.rules[rule, finding.action].add(past, finding, not is_firm, hide)
         if verdict != before.verdict:
             cause = (decision.findings or before.findings)[0]
-            self.changes[before.verdict, verdict].add(past, cause, on_files)
+            self.changes[before.verdict, verdict].add(past, cause, on_files, hide)
 
 
 def _strictest_by_rule(decision: Decision) -> dict[str, Finding]:

@@ -41,26 +41,15 @@ def start_call(run: Run) -> None:
     if any(e.kind == "mcp" or (e.kind == "run" and not e.fields["read_only"]) for e in effects):
         run.memo["ran_programs"] = True
     if shown := [e.fields["path"] for e in effects if _shows_file(e)][:_MOST_PATHS]:
-        run.memo["read"] = _storable(run, shown)
+        run.memo["read"] = run.storable([native(run.facts.real(path)) for path in shown])
     if run.outcome.verdict == "ask":
         run.memo["asked"] = True
     verdict = run.decision.verdict
     if changed:
         known = (path for path in changed[:_MOST_PATHS] if not has_hole(path))
-        run.memo["changed"] = _storable(run, list(known))
+        real = dict.fromkeys(native(run.facts.real(path)) for path in known)
+        run.memo["changed"] = run.storable(list(real))
     run.session.start_call(_key(call), call.tool, verdict, run.now, run.memo)
-
-
-def _storable(run: Run, paths: list[str]) -> list[str]:
-    """Their real paths. A secret may have been typed or expanded into a new name."""
-    real = list(dict.fromkeys(native(run.facts.real(path)) for path in paths))
-    call = run.event.call
-    expands = call is not None and "$" in call.summary()
-    new = (path for path in paths if not run.facts.kind(path))
-    # Masking loads `re`, which most calls must do without.
-    if any(expands or sum(map(str.isdecimal, name.rpartition("/")[2])) > 1 for name in new):
-        return run.mask(real)
-    return real
 
 
 def _shows_file(effect: Effect) -> bool:

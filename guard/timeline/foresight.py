@@ -67,7 +67,7 @@ def _real(run: Run, paths: list[str]) -> list[str]:
     """Both a link and what it leads to, since a call may change either."""
     known = [native(path) for path in paths[:_MOST_PATHS] if not has_hole(path)]
     links = (os.path.join(run.facts.real(os.path.dirname(p)), os.path.basename(p)) for p in known)
-    return list(dict.fromkeys(map(native, [*map(run.facts.real, known), *links])))
+    return run.storable(list(dict.fromkeys(map(native, [*map(run.facts.real, known), *links]))))
 
 
 def _leaves_job(run: Run, call: ToolCall, effects: list[Effect]) -> bool:

@@ -26,7 +26,9 @@ gh:
         create|new:
           flags: {public: [--public, -P]}
           options: {other: [-h]}
-          emits: [&visibility {effect: forge, action: visibility, what: makes a public repository, if: {public: true}}]
+          emits:
+            - &visibility {effect: forge, action: visibility, what: makes a public repository, if: {public: true}}
+            - {effect: git.push, revisions: HEAD, if: {args: --push}}
         edit|update:
           options: {other: [-h]}
           emits:

@@ -9,9 +9,13 @@ git|hub:
   operands: [argv...]
   emits: [{reader: git.config.run_alias}]
   commands:
-    ? status|shortlog|describe|ls-tree|ls-remote|rev-list|merge-base|for-each-ref|show-ref|name-rev|check-ignore|count-objects|fsck|help|version|whatchanged|cherry|range-diff|diff-tree|diff-index|diff-files|var|grep
+    ? status|shortlog|describe|ls-tree|ls-remote|rev-list|merge-base|for-each-ref|show-ref|name-rev|check-ignore|count-objects|fsck|help|version|whatchanged|cherry|range-diff|diff-tree|diff-index|diff-files|var
     : read_only: true
       flags: {other: [-c, -C]}
+    grep:
+      read_only: true
+      flags: {other: [-c, -C], everything: [--no-index, --no-exclude-standard]}
+      emits: [{effect: exec, argv: [grep, -ri, --, $operands], if: {everything: true}, unless: {args: [--exclude-standard, -l, -c, -q, --name-only]}}]
     log:
       read_only: true
       flags: {other: [-c, -C], patches: [-p, --patch]}
@@ -228,7 +232,8 @@ git|hub:
           name: $operands|first
           base: $operands|rest
           if: {operands: true, delete: false, force_delete: false, renames: false, force_rename: false, lists: false, merged: false}
-    tag: {}
+    # Its message leaves with the next push.
+    tag: {options: {message: [-m, --message]}, emits: [{effect: send, data: $message}]}
     update-ref:
       flags: {delete: [-d], batch: [--stdin]}
       options: {other: [-m]}

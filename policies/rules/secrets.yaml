@@ -109,11 +109,11 @@ rules:
       - {effect: mcp, tool: $publishing_tools, secrets: true}
     unless: {effect: read, path: $secret_files}
     message: This would hand a secret to others ({secrets}). Take it out, and give its name instead.
-    match: ["gh issue comment 7 --body 'It fails with plum-Tart77'",
-      {run: gh gist create plan.md, files: {plan.md: Sign in with plum-Tart77}},
-      {mcp: github/create_issue, arguments: {body: Sign in with plum-Tart77}}]
+    match: ["gh issue comment 7 --body 'It fails with kiwi-Loaf58'",
+      {run: gh gist create plan.md, files: {plan.md: Sign in with kiwi-Loaf58}},
+      {mcp: github/create_issue, arguments: {body: Sign in with kiwi-Loaf58}}]
     not_match: ["gh issue comment 7 --body 'It fails with DB_PASSWORD'", "gh gist create README.md",
-      "curl -d password=plum-Tart77 https://example.com/login"]
+      "curl -d password=kiwi-Loaf58 https://example.com/login"]
 
   - id: secrets.write-value
     action: deny
@@ -122,8 +122,8 @@ rules:
     message: >-
       This writes a secret ({secrets}) into {path}, which git does not ignore. Keep it in a file such as
       .env, and read it by name. If it is made up for a test, end its line with the comment `guard:allow-secret`.
-    match: [{write: src/db.py, content: "connect(password='plum-Tart77')"}, "echo plum-Tart77 >> README.md"]
-    not_match: [{write: .env.local, content: DB_PASSWORD=plum-Tart77}, {write: build/a.json, content: plum-Tart77},
+    match: [{write: src/db.py, content: "connect(password='kiwi-Loaf58')"}, "echo kiwi-Loaf58 >> README.md"]
+    not_match: [{write: .env.local, content: DB_PASSWORD=kiwi-Loaf58}, {write: build/a.json, content: kiwi-Loaf58},
       {write: README.md, content: "DB_PASSWORD=<your password>"}]
 
   - id: secrets.commit-value
@@ -132,8 +132,8 @@ rules:
     message: >-
       This would commit a secret ({secrets}). Take it out or unstage the file, then commit in a call of
       its own. If it is made up for a test, end its line with the comment `guard:allow-secret`.
-    match: [{run: git add . && git commit -m Plan, files: {plan.md: Sign in with plum-Tart77}}]
-    not_match: [git commit -am Work, {run: git add src && git commit -m Work, files: {plan.md: Sign in with plum-Tart77}}]
+    match: [{run: git add . && git commit -m Plan, files: {plan.md: Sign in with kiwi-Loaf58}}]
+    not_match: [git commit -am Work, {run: git add src && git commit -m Work, files: {plan.md: Sign in with kiwi-Loaf58}}]
 
   - id: secrets.push-value
     action: deny

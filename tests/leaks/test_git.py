@@ -69,6 +69,7 @@ def test_a_push_is_judged_by_every_commit_that_it_sends(repository):
     assert reply.decision == "deny" and f"PAY_KEY in app.py:1 of commit {added}" in reply.reason
     assert repository.bash("git push origin main").decision == "pass"
     assert repository.bash("git push origin no-such-branch").decision == "pass"
+    assert repository.bash("gh repo create shop --private --source . --push").decision == "deny"
     repository.git("switch", "main")
     assert repository.bash("git switch work && git push").decision == "deny"
     assert repository.bash("git push --all").decision == "deny"
@@ -99,5 +100,6 @@ def test_the_agents_own_deny_list_holds_for_commands(repository):
     repository.write("web/App.config", "conn=local\n")
     for command in ("grep -n conn web/App.config", "grep -r conn ."):
         assert "[secrets.denied-read]" in repository.bash(command).reason
+    assert "secrets.denied-read" in repository.guard("explain", "cat web/App.config").stdout
     for command in ("cat app.py", "grep -r other .", "ls web"):
         assert repository.bash(command).decision == "pass"
