@@ -14,6 +14,7 @@ deny:
     - '[IO.Directory]::Delete([Environment]::GetFolderPath("UserProfile"), $true)'
     - cmd /c "rd /s /q \"D:\My Project\build\""
     - rm -rf ~
+    - $home = "$env:TEMP\trial"; Remove-Item $home -Recurse
     - Invoke-Command -ComputerName web { Remove-Item C:\Windows -Recurse }
   files.device:
     - Format-Volume -DriveLetter D
@@ -37,6 +38,8 @@ deny:
     - (New-Object IO.StreamReader .env).ReadToEnd()
     - Microsoft.PowerShell.Management\Get-Content .env
     - findstr TOKEN .env
+    - diff .env.example .env
+    - diff (gc .env.example) (gc .env)
     - foreach ($line in Get-Content .env) { $line }
     - switch -File .env { default { $_ } }
   secrets.send:

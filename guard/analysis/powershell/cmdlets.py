@@ -7,7 +7,7 @@ from guard.analysis.command import reader
 from guard.analysis.powershell import values
 from guard.analysis.powershell.binding import Binding
 from guard.analysis.powershell.commands import Call, dispatch, from_home, words
-from guard.analysis.powershell.values import Block, Item, Parameter, flat, text
+from guard.analysis.powershell.values import Bare, Block, Item, Parameter, flat, text
 from guard.analysis.windows import paths
 from guard.core import holes
 
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from guard.analysis.powershell.values import Value
     from guard.core.model import Json
 
+_FILTERS = {"filter", "include", "exclude"}
 _DRIVES = {
     **dict.fromkeys(("hklm", "hkcu", "hkcr", "hku", "registry"), "key"),
     **dict.fromkeys(("function", "alias", "variable", "wsman"), "setting"),
@@ -86,6 +87,8 @@ def _means_program(shell: Interpreter, call: Call, name: str, binding: Binding) 
     if typed == name or not catalog.grammar(typed):
         return False
     given = [word for word in call.arguments if isinstance(word, str)]
+    if typed == "diff":
+        return all(isinstance(word, Bare | Parameter) for word in call.arguments)
     if typed in ("curl", "wget"):
         return not any(word.startswith("-") and word[2:] for word in binding.flags[::2]) or bool(
             binding.unknown or any(word.startswith("--") for word in given)
@@ -117,9 +120,10 @@ def _apply(command: Command, grammar: Json, call: Invocation) -> list[Value]:
         return [holes.UNKNOWN, *reader("powershell.control.run_blocks")(call.shell, bodies)]
     command.stdin = values.lines(call.piped)
     given: Json = {"args": command.argv[1:], "operands": words(call.surplus), "call": call}
+    parameters = _parameters(grammar)
     for name, value in call.named.items():
         texts = [holes.UNKNOWN if type(each) is Block else text(each) for each in flat([value])]
-        given[name] = value if isinstance(value, bool) else texts
+        given[name] = value if (name, "flag") in parameters else texts
     if "value" in call.named:
         command.stdin = values.lines([call.named["value"]])
     if call.named.get("no_newline"):
@@ -129,7 +133,7 @@ def _apply(command: Command, grammar: Json, call: Invocation) -> list[Value]:
         given["attached"] = [each for each in flat(form.values()) if isinstance(each, Item)]
     for name in given.keys() & {"file", "destination"}:
         given[name] = [paths.portable(from_home(call.shell, p), command.place) for p in given[name]]
-    if any(name == "path" for name, _ in _parameters(grammar)):
+    if "path" in dict(parameters):
         given |= _paths(command, grammar, call, given)
     printed = emits.apply(command, grammar["emits"], given)
     return call.output + values.from_lines(printed)
@@ -170,6 +174,3 @@ def _paths(command: Command, grammar: Json, call: Invocation, given: Json) -> Js
         )
         found["path"] = reader("powershell.listing.narrow")(command, found, given, whole=whole)
     return found
-
-
-_FILTERS = {"filter", "include", "exclude"}

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from guard.analysis.shell.scope import Scope
 
 _CONSTANTS = {"true": True, "false": False, "null": None}
+# Assigning to these fails and the script goes on, so `$home = "tmp"; rm $home` takes the real one.
+_READ_ONLY = ("home", "pshome", "pid", "host")
 _SET_BY_POWERSHELL = """pid host error lastexitcode psversiontable psculture pshome iswindows
 islinux ismacos pscmdlet executioncontext myinvocation psboundparameters matches psedition input
 args"""
@@ -103,7 +105,7 @@ class Interpreter:
         prefix, _, bare = name.lower().rpartition(":")
         if prefix == "env":
             session.set_variable(self.scope, bare, text(value))
-        else:
+        elif bare not in _READ_ONLY:
             self.frames[0 if prefix in ("script", "global") else -1][bare] = value
 
     def run(self, node: Node) -> list[Value]:

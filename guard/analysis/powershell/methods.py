@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from guard.core.model import Json
 
 _TESTS = ("contains", "startswith", "endswith", "equals", "containskey", "indexof", "gettype")
+_SWITCHES = ("recursive", "overwrite", "append")
 _FOLDERS = {
     "userprofile": "USERPROFILE",
     "applicationdata": "APPDATA",
@@ -99,7 +100,9 @@ def _with_effects(shell: Interpreter, source: str, name: str, args: list[Value])
     command = shell.command(source)
     command.place, command.common = shell.started_in, {"program": name}
     given = {
-        key: value if isinstance(value, bool) else [text(each) for each in flat([value])]
+        key: values.truth(value) is not False
+        if key in _SWITCHES
+        else [text(each) for each in flat([value])]
         for key, value in zip(grammar.get("operands", ()), args, strict=False)
     }
     printed = emits.apply(command, grammar["emits"], given)

@@ -76,7 +76,7 @@ def text(value: Value) -> str:
     if isinstance(value, OneOf):
         return holes.UNKNOWN + "".join(map(_only_holes, value))
     if isinstance(value, list):
-        joined = " ".join(map(text, value))
+        joined = " ".join(map(text, flat(value)))
         check_size(len(joined))
         return joined
     if isinstance(value, dict):

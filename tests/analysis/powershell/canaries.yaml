@@ -1,0 +1,93 @@
+# Scripts that the real PowerShell runs, each in a throw-away folder. They name nothing outside it.
+files: [a.txt, b.log, c d.txt, "e[1].txt", src/app.py, src/deep/more.py, src/deep/x.log, build/out.o]
+
+# The files that each removes, changes or makes must be those that guard foresees.
+changes:
+  - Remove-Item a.txt
+  - ri a.txt, b.log
+  - del -Path:src -Rec -Fo
+  - erase 'c d.txt'
+  - Remove-Item c` d.txt
+  - Remove-Item *.txt
+  - Remove-Item -LiteralPath 'e[1].txt'
+  - Remove-Item '[ab].*'
+  - Remove-Item src\deep -Recurse
+  - Remove-Item src -Recurse -WhatIf
+  - Remove-Item src -Recurse -WhatIf:$false
+  - $WhatIfPreference = $true; Remove-Item a.txt
+  - Remove-Item –Recurse “src”
+  - Remove-Item * -Include *.log
+  - Remove-Item * -Recurse -Exclude *.txt
+  - Remove-Item src/* -Recurse -Include *.log
+  - $p = @{ Path = 'src'; Recurse = $true }; Remove-Item @p
+  - $p = @('a.txt'); Remove-Item @p
+  - $d = 'sr'; Remove-Item "${d}c/app.py"
+  - $env:CANARY = 'src'; Remove-Item $env:CANARY/app.py
+  - Remove-Item (Join-Path src deep more.py)
+  - Remove-Item (Split-Path src/deep/more.py) -Recurse
+  - Remove-Item ('{0}.{1}' -f 'a', 'txt')
+  - Remove-Item ('a', 'txt' -join '.')
+  - Remove-Item ('x.txt' -replace '^x', 'a')
+  - Remove-Item 'a.txt;b.log'.Split(';')[1]
+  - Get-ChildItem -File | Remove-Item
+  - gci -Recurse -Filter *.py | ri
+  - gci src -Recurse -Include *.log | ri
+  - gci -Recurse -Depth 1 -File -Filter *.py | ri
+  - gci -Directory | ri -Recurse
+  - gci *.log -Recurse | ri
+  - gci -r | ? Extension -eq .log | ri
+  - gci -r -File | ? { $_.Name -notlike '*.txt' -and $_.Directory.Name -ne 'deep' } | ri
+  - gci -r | % { if ($_.Name -match '^m') { ri $_.FullName } }
+  - (gci -File).Where({ $_.BaseName -eq 'b' }).ForEach({ $_.Delete() })
+  - "'a.txt', 'b.log' | Remove-Item"
+  - foreach ($n in 'a.txt', 'b.log') { if ($n -eq 'a.txt') { continue }; ri $n }
+  - 1..2 | % { New-Item "n$_.txt" }
+  - if (Test-Path missing) { ri a.txt } elseif (Test-Path src -PathType Container) { ri b.log } else { ri src -r }
+  - switch -Wildcard ('abc') { 'a*' { ri a.txt } 'x*' { ri b.log } }
+  - try { throw 'no'; ri a.txt } catch { ri b.log } finally { ri src/app.py }
+  - function f($First, $Second = 'b.log') { ri $Second; return; ri $First }; f a.txt
+  - function f { param([switch]$All, $Name) if ($All) { ri $Name } }; f -Name a.txt; f -Al b.log
+  - filter f { ri $_ }; 'a.txt' | f
+  - $n = 'a.txt'; function f { $n = 'b.log' }; f; ri $n
+  - $n = 'a.txt'; . { $n = 'b.log' }; ri $n
+  - function Remove-Item { }; Remove-Item a.txt
+  - $b = { ri a.txt }; $c = { ri b.log }; & $c
+  - $true ? (ri a.txt) :(ri b.log)
+  - Set-Alias zap Remove-Item; zap a.txt
+  - "& ('Remove' + '-Item') a.txt"
+  - Invoke-Expression "ri ``a.txt -ErrorAction Ignore; ri b.log"
+  - Invoke-Command { param($n) ri $n } -ArgumentList a.txt
+  - "Write-Output 'ri a.txt' # ; ri b.log"
+  - "<# ri a.txt #> ri `\n  b.log"
+  - "@\"\n$(ri a.txt) '\n\"@; @'\n$(ri b.log)\n'@"
+  - Set-Location src; ri app.py
+  - Push-Location src; Pop-Location; ri a.txt
+  - Set-Location src; [IO.File]::Delete('a.txt')
+  - "[System.IO.Directory]::Delete('src', $true)"
+  - "[IO.File]::WriteAllText('a.txt', 'x'); [IO.File]::AppendAllText('b.log', 'x')"
+  - "[IO.File]::Copy('a.txt', 'b.log', $true)"
+  - "'x' > a.txt; 'y' >> b.log; 'z' 2> new.txt"
+  - Write-Output x >a.txt y>b.log
+  - "'x' | Out-File -NoClobber a.txt"
+  - "'x' | Tee-Object new.txt | Set-Content b.log"
+  - Set-Content -Value x a.txt; Add-Content b.log x; Clear-Content src/app.py
+  - Copy-Item a.txt src; Copy-Item -Destination b.log a.txt
+  - gci *.log | Copy-Item -Destination src
+  - Move-Item a.txt b.log -Force
+  - Rename-Item src/app.py main.py
+  - New-Item -Path src -Name new.py; New-Item a.txt -Force
+  - Set-Content run.ps1 'param($Name) ri $Name'; ./run.ps1 -Na a.txt
+  - pwsh -NoProfile -e cgBpACAAYQAuAHQAeAB0AA==
+  - Start-Process rm -ArgumentList 'a.txt', '"c d.txt"' -Wait
+  - rm -rf src; rm a.txt b.log
+
+# The words that each gives to a program must be those that guard sees.
+words:
+  - a "b c" 'd e' f"g h"i
+  - --format=%H -n 5 -- --x=1 HEAD~1 +main:main
+  - $d $d/x x$d "$d.txt" '$d' `$d ${d}x $o.b
+  - "a`tb \"c`\"d\" 'e''f' \"g\"\"h\""
+  - '"a\" b'
+  - a,b @(1, 2) $null (1 + 2) x$(1)y
+  - -x:$d --a=$d 7z 1kb 1.10 a#b a@b
+  - --% $d (a) ; c
