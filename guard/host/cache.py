@@ -33,8 +33,7 @@ def fingerprint(sources: Iterable[str]) -> list[Any]:
         except OSError:
             marks += [source] if os.path.islink(source) else []
         else:
-            changed = status.st_mtime_ns if sys.platform == "win32" else status.st_ctime_ns
-            marks.append((source, status.st_size, status.st_ino, changed))
+            marks.append((source, status.st_size, status.st_ino, files.changed_ns(status)))
     return marks
 
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Literal
 
 from guard.core.errors import GuardError
 from guard.harness import adapter, registry
+from guard.host import shell
 from guard.install import managed, manifest, plan, switches
 from guard.install.changes import File, Hook
 from guard.install.document import Document, Documents
@@ -81,9 +82,11 @@ def examine(target: Target, record: Manifest) -> Wiring:
     hook = old.hook if old and not target.project else hook_program()
     if not os.access(hook, os.X_OK):
         problems.append(Problem(f"{target.context.abbreviate(hook)} is gone", REPAIR))
-    search = f"{target.context.env.get('PATH', '')}:{target.context.home}/{USER_BIN}"
+    search = target.context.env.get("PATH", "")
+    search += f":{target.context.home}/{USER_BIN}" if shell.IS_POSIX else ""
     if target.project and not shutil.which(HOOK, path=search):
         fix = f"Put it there: ln -s {hook} ~/{USER_BIN}/"
+        fix = fix if shell.IS_POSIX else f"Add {os.path.dirname(hook)} to the PATH."
         problems.append(Problem(f"a project's hooks find {HOOK} on the PATH, and it is not", fix))
     drift, outdated = _drift(target, old, hook)
     if outdated and not _has_failure_mode(target, hook):

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import os
+import posixpath
 
 from guard.core.errors import FactsUnavailable
 from guard.core.wildcards import is_within
 from guard.host import files
+from guard.host.paths import native, portable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -60,9 +62,11 @@ class GitTooSlow(FactsUnavailable):
 
 
 class GitRepository:
+    """Its paths are portable. Git for Windows takes native ones, and prints them as `C:/a`."""
+
     def __init__(self, context: Context, root: str, seconds: float = SECONDS) -> None:
         self.context = context
-        self.root = root
+        self.root = portable(root)
         self._seconds = seconds
         self._failure = ""
         self._settings: dict[str, str] | None = None
@@ -94,7 +98,7 @@ class GitRepository:
 
         added = env or {}
         # Git before 2.31 reads no settings from the environment, and `-c` takes no `=` in a key.
-        argv, awkward = ["git", "-C", self.root], {_FROM_ENVIRONMENT: "true"}
+        argv, awkward = ["git", "-C", native(self.root)], {_FROM_ENVIRONMENT: "true"}
         for key, value in self._overrides(reads_files=reads_files).items():
             if "=" in key:
                 awkward[key] = value
@@ -132,9 +136,14 @@ class GitRepository:
 
     def _read(self, *parts: str) -> str:
         try:
-            return os.fsdecode(files.read_bytes(os.path.join(self.root, *parts), 4096)).strip()
+            return os.fsdecode(
+                files.read_bytes(os.path.join(native(self.root), *parts), 4096)
+            ).strip()
         except OSError:
             return ""
+
+    def _relative(self, path: str) -> str:
+        return posixpath.relpath(portable(path), self.root)
 
     def _git_folder(self) -> str:
         return self._read(".git").removeprefix("gitdir: ") or ".git"
@@ -164,6 +173,7 @@ class GitRepository:
         return self._git("merge-base", *arguments, may_fail=True) is not None
 
     def status(self, path: str) -> dict[str, Status]:
+        path = portable(path)
         known = next((top for top in self._statuses if is_within(path, top)), None)
         if known is None:
             # A second question is a sign of many, which one look at the whole tree answers.
@@ -174,46 +184,52 @@ class GitRepository:
             if is_within(entry.rstrip("/"), path):
                 found[entry] = status
             elif entry.endswith("/") and path.startswith(entry):
-                found[path + "/" * os.path.isdir(path)] = status
+                found[path + "/" * os.path.isdir(native(path))] = status
         return found
 
     def _read_status(self, path: str) -> dict[str, Status]:
         options = ("--porcelain", "-z", "-unormal", "--ignored=matching", "--no-renames")
         # From the top entry down: git lists nothing for a path inside an ignored folder.
-        scope = os.path.relpath(path, self.root).partition("/")[0]
+        scope = self._relative(path).partition("/")[0]
         arguments = ("status", *options, "--ignore-submodules=all", "--", scope)
         entries = self._entries(*arguments, reads_files=True)
-        found = ((os.path.join(self.root, entry[3:]), entry[:2]) for entry in entries)
+        found = ((posixpath.join(self.root, entry[3:]), entry[:2]) for entry in entries)
         return {file: _status_of(file, code) for file, code in found}
 
     def unwatched(self, path: str) -> list[str]:
-        entries = self._entries("ls-files", "-v", "-z", "--", os.path.relpath(path, self.root))
+        entries = self._entries("ls-files", "-v", "-z", "--", self._relative(path))
         flagged = (entry[2:] for entry in entries if entry[0] == "S" or entry[0].islower())
-        return [os.path.join(self.root, name) for name in flagged]
+        return [posixpath.join(self.root, name) for name in flagged]
 
     def changed_lines(self, paths: Sequence[str]) -> dict[str, int]:
-        arguments = ("diff-index", "--numstat", *_PLAIN_DIFF, "HEAD", "--", *paths)
+        arguments = ("diff-index", "--numstat", *_PLAIN_DIFF, "HEAD", "--", *map(native, paths))
         output = self._git(*arguments, reads_files=True, may_fail=True) or ""
         rows = (row.split("\t", 2) for row in output.split("\0")[:-1])
-        return {os.path.join(self.root, name): int(n) for n, _, name in rows if n.isdecimal()}
+        return {posixpath.join(self.root, name): int(n) for n, _, name in rows if n.isdecimal()}
 
     def touched(self, commits: Sequence[str]) -> list[str]:
         options = ("--no-walk", "-m", "--name-only", "--format=", *_PLAIN_DIFF)
         names = self._entries("log", *options, *commits)
-        return [os.path.join(self.root, name.strip("\n")) for name in names]
+        return [posixpath.join(self.root, name.strip("\n")) for name in names]
 
     def nested(self) -> list[str]:
         try:
-            lines = files.read_text(os.path.join(self.root, ".gitmodules")).split("\n")
+            lines = files.read_text(posixpath.join(self.root, ".gitmodules")).split("\n")
         except OSError:
             return []
         pairs = (line.partition("=") for line in lines)
-        found = (os.path.join(self.root, v.strip(' "')) for k, _, v in pairs if k.strip() == "path")
-        return [path for path in map(os.path.normpath, found) if path.startswith(self.root + "/")]
+        found = (
+            posixpath.join(self.root, v.strip(' "')) for k, _, v in pairs if k.strip() == "path"
+        )
+        return [path for path in map(posixpath.normpath, found) if path.startswith(self.root + "/")]
 
     def worktrees(self) -> list[str]:
         lines = (self._git("worktree", "list", "--porcelain") or "").split("\n")
-        return [line.removeprefix("worktree ") for line in lines if line.startswith("worktree ")]
+        return [
+            portable(line.removeprefix("worktree "))
+            for line in lines
+            if line.startswith("worktree ")
+        ]
 
     def _commits(self, *args: str) -> list[Commit]:
         """With the author's time, which a rebase or an amendment leaves as it was."""
@@ -272,17 +288,17 @@ class GitRepository:
             names = self._entries(*arguments, reads_files=True)
         else:
             names = self._entries("ls-files", "-z")
-        return [os.path.join(self.root, name) for name in names]
+        return [posixpath.join(self.root, name) for name in names]
 
     def ignores(self, path: str) -> bool:
         # This is the one command that refuses literal pathspecs.
-        arguments = ("--no-literal-pathspecs", "check-ignore", "--quiet", "--", path)
+        arguments = ("--no-literal-pathspecs", "check-ignore", "--quiet", "--", native(path))
         return self._git(*arguments, may_fail=True) is not None
 
     def untracked(self, path: str, *, ignored: bool) -> list[str]:
         options = ("--others", "-z") if ignored else ("--others", "-z", "--exclude-standard")
-        names = self._entries("ls-files", *options, "--", os.path.relpath(path, self.root))
-        return [os.path.join(self.root, name) for name in names]
+        names = self._entries("ls-files", *options, "--", self._relative(path))
+        return [posixpath.join(self.root, name) for name in names]
 
     def additions(self, *, staged: bool) -> list[Addition]:
         from guard.observe import patches

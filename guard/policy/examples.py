@@ -31,6 +31,10 @@ _SHAPES = (
 
 def as_call(example: Any) -> ToolCall:
     match example:
+        case {"run": str(command), "language": "powershell" | "cmd" as language}:
+            return ToolCall(
+                language, {"command": command}, [{"shell": command, "language": language}]
+            )
         case str(command) | {"run": str(command)}:
             return ToolCall.shell(command)
         case {"read": str(path)}:

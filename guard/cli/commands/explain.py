@@ -6,7 +6,7 @@ import json
 import os
 import sys
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -37,6 +37,9 @@ def explain(
         Path | None, typer.Option(exists=True, file_okay=False, help="Where the call is made.")
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    shell: Annotated[
+        Literal["sh", "powershell", "cmd"], typer.Option(help="The language of the command.")
+    ] = "sh",
     read: Annotated[str | None, _path_option("reads")] = None,
     write: Annotated[str | None, _path_option("writes")] = None,
     edit: Annotated[str | None, _path_option("edits")] = None,
@@ -73,6 +76,7 @@ def explain(
         )
     if command == "-":
         given["run"] = sys.stdin.buffer.read().decode(errors="replace")
+    given["language"] = shell
     given |= {"content": content, "old": old, "new": content, "arguments": _object(arguments)}
     result = mask(judge(context, as_call(given), os.path.abspath(cwd) if cwd else context.cwd))
     for problem in result["problems"]:
