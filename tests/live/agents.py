@@ -308,7 +308,7 @@ class Hermes(Agent):
     declined = "denying command"
     shell_tool = ("terminal", "command")
     read_tool = ("read_file", "path")
-    search_tool = ("search_files", {})
+    search_tool = ("search_files", {"path": "search.txt"})
 
     def configure(self, careful):
         self.write(
@@ -341,6 +341,7 @@ class Cline(Agent):
     delegate = Call("spawn_agent", {"systemPrompt": "Count.", "task": SUBTASK})
     read_note_by_mcp = Call("guard__read", _NOTE)
     declined = "requires approval"
+    search = Codex.search  # with ripgrep, its own tool gives only positions
 
     def configure(self, careful):
         settings = {
@@ -370,9 +371,6 @@ class Cline(Agent):
 
     def read(self, path):
         return Call("read_files", {"files": [{"path": str(self.machine.project / path)}]})
-
-    def search(self, pattern):
-        return Call("search_codebase", {"queries": [pattern]})
 
 
 class Droid(Agent):
