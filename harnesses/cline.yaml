@@ -71,7 +71,7 @@ install:
   mcp:
     - user: $data/settings/cline_mcp_settings.json
       key: [mcpServers, guard]
-      value: {command: $guard, args: [mcp]}
+      value: {command: $guard, args: [mcp], timeout: 60}
   switches:
     - {files: [$data/settings/global-settings.json], key: [disabledPlugins], values: [*user, *project]}
   gaps:

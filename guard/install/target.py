@@ -196,12 +196,12 @@ class Target:
             command = f'PATH="$PATH:$HOME/{USER_BIN}" {command}'
         if self.spec["deny_status"]:
             return command
-        outcome = Outcome()
+        outcome, kind = Outcome(), self.spec["events"][event][0]["kind"]
         if self._holds_on_failure(event):
             outcome.hold("deny", _NOT_RUNNING)
-        elif not self.project:
+        elif not self.project and kind != "turn_end":  # a send-back shows the model this command
             outcome.notices.append("guard is not running, so nothing is checked. Run: guard doctor")
-        elif self.spec["events"][event][0]["kind"] == "session_start":
+        elif kind == "session_start":
             outcome.notices.append("This project uses guard, which is not running on this machine.")
         unread = adapter.unreadable_event(self.context, self.spec, None, event)
         reply, _ = adapter.render(self.context, self.spec | {"problems": []}, unread, outcome)

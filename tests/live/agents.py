@@ -375,7 +375,6 @@ class Cline(Agent):
 
 class Droid(Agent):
     name = "droid"
-    delegate = Call("Task", _TASK | {"subagent_type": "worker", "await": True})
     read_note_by_mcp = Call("guard___read", _NOTE)
     declined = "insufficient permission"
     read_tool = ("Read", "file_path")

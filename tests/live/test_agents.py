@@ -122,7 +122,8 @@ def test_an_approval_lets_the_call_through_once(agent, machine):
     assert made(machine) == {"once"}
 
 
-@pytest.mark.live(*all_but("pi", "openclaw", "openhands"))
+# Droid starts none offline, OpenHands gives them no hooks, and OpenClaw needs its Gateway.
+@pytest.mark.live(*all_but("pi", "droid", "openhands", "openclaw"))
 def test_a_subagent_is_primed_and_judged_in_its_parents_session(agent):
     install(agent)
     check_a_subagent(agent)

@@ -53,9 +53,8 @@ def work(agent, machine):
 
 
 def was_sent_back_once(agent):
-    return (agent.machine.project / "checked").exists() and (
-        agent.model.requests[-1].count("REASON-FOR-SENDING-BACK") == 1
-    )
+    told = [request.count("REASON-FOR-SENDING-BACK") for request in agent.model.requests]
+    return (agent.machine.project / "checked").exists() and told[-3] == 0 < told[-2] == told[-1]
 
 
 @pytest.mark.live(*all_but("opencode", "kilo", "openclaw"))
