@@ -48,7 +48,11 @@ class Run:
 
         self.judgement = Judgement([], [])
         self.view = SessionView()
-        self.controls = Controls(policy.settings, pause=self.pause.lifts if self.pause else "")
+        self.controls = Controls(
+            policy.settings,
+            pause=self.pause.lifts if self.pause else "",
+            has_floor=bool(policy.mandatory_rules()),
+        )
         self.outcome = Outcome()
         # Stored before a tool runs and handed back after it. Nothing secret belongs here.
         self.memo: Json = {}
@@ -82,6 +86,10 @@ class Run:
     def close(self) -> None:
         if isinstance(self._session, Session):
             self._session.store.close()
+
+    def is_paused_for(self, setting: str) -> bool:
+        """No pause lifts what the organisation has set."""
+        return self.paused and setting not in self.policy.fixed
 
     def state_failed(self, error: StateError) -> None:
         self._session = error

@@ -7,6 +7,7 @@ none of them edits a finding.
 from __future__ import annotations
 
 from guard.core.errors import describe
+from guard.core.findings import LIMIT_RULE
 from guard.core.model import Abilities, Finding, blocks, rank, strictest
 
 TYPE_CHECKING = False
@@ -54,10 +55,12 @@ class Controls:
         *,
         pause: Literal["", "warnings", "all"] = "",
         approval: str = "",
+        has_floor: bool = False,
     ) -> None:
         self.attended = not settings or settings["ask"] == "ask"
         self.fail_closed = settings is not None and settings["on_error"] == "deny"
         self.pause = pause
+        self.has_floor = has_floor  # whether an organisation requires any rule
         self.approval = approval  # the id of the approval that covers this call
 
 
@@ -167,7 +170,8 @@ def _is_self_protection(finding: Finding) -> bool:
 def _is_paused(finding: Finding, controls: Controls) -> bool:
     if not controls.pause or finding.action == "log" or _is_self_protection(finding):
         return False
-    if is_mandatory(finding):
+    # A call that is too large to check may break any mandatory rule.
+    if is_mandatory(finding) or (controls.has_floor and finding.rule == LIMIT_RULE):
         return False
     return controls.pause == "all" or rank(finding.action) <= rank("consult")
 

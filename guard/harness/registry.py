@@ -21,12 +21,14 @@ def _folders(context: Context) -> list[str]:
     return [*own, paths.bundled("harnesses")]
 
 
+def has_organisation(context: Context) -> bool:
+    signs = ("config.yaml", "config.yml", "policies", "packs.lock", "harnesses")
+    return any(os.path.lexists(os.path.join(context.system_dir, name)) for name in signs)
+
+
 def is_reserved(context: Context, agent: str) -> bool:
     """A spec decides what guard sees of a call, so under an organisation none may be replaced."""
-    signs = ("config.yaml", "config.yml", "policies", "packs.lock", "harnesses")
-    if not any(os.path.lexists(os.path.join(context.system_dir, name)) for name in signs):
-        return False
-    return any(map(os.path.lexists, _candidates(context, agent)[2:]))
+    return has_organisation(context) and any(map(os.path.lexists, _candidates(context, agent)[2:]))
 
 
 def ignored(context: Context, path: str) -> str:

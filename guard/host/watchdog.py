@@ -57,6 +57,12 @@ class Watchdog:
         if armed:
             _signal.signal(_SIGNAL, _interrupt)
 
+    def early(self, seconds: float) -> Watchdog:
+        """One that leaves this much of the time for whatever follows."""
+        return Watchdog(
+            self._context.renewed(self._context.time_left() - seconds), armed=self._armed
+        )
+
     def __enter__(self) -> None:
         if self._armed:
             # It repeats, since the first interruption may be taken for an ordinary failure.

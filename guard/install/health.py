@@ -46,7 +46,7 @@ def notes_problems(context: Context, policy: Policy) -> Iterator[Problem]:
     if vault.model and (cause := model_problem(vault.model)):
         yield Problem(f"the embedding model cannot be used: {cause}", "Run: guard notes model")
     try:
-        verifier_settings(context, policy.settings)
+        verifier_settings(context, policy.settings, policy.fixed)
     except GuardError as error:
         yield Problem(str(error), "Correct the variable, or unset it.")
     model = policy.settings["model"]

@@ -53,7 +53,8 @@ def reply(run: Run) -> None:
 
 
 def _is_on(run: Run) -> bool:
-    return run.policy.settings["mask_secrets"] and not (run.pause and run.pause.lifts == "all")
+    is_lifted = run.is_paused_for("mask_secrets") and run.controls.pause == "all"
+    return run.policy.settings["mask_secrets"] and not is_lifted
 
 
 def _file_read(run: Run) -> str:

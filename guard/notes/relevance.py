@@ -43,12 +43,14 @@ class Assessment(NamedTuple):
     better: list[Hit]
 
 
-def verifier_settings(context: Context, settings: Settings) -> VerifierSettings:
-    """The `verifier` section, with the GUARD_VERIFY_* variables applied."""
+def verifier_settings(
+    context: Context, settings: Settings, fixed: Collection[str] = ()
+) -> VerifierSettings:
+    """The `verifier` section, with the GUARD_VERIFY_* variables applied to what is not `fixed`."""
     section: Json = dict(settings["verifier"])
     for key in section:
         variable = f"GUARD_VERIFY_{key.upper()}"
-        if text := context.env.get(variable, "").strip():
+        if f"verifier.{key}" not in fixed and (text := context.env.get(variable, "").strip()):
             section[key] = _parse(key, text, variable)
     if section["low"] > section["high"]:
         low, high = section["low"], section["high"]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from guard.core.model import Outcome
 from guard.harness import adapter
 from guard.pipeline import runner
-from guard.policy.loading import load_policy
+from guard.policy.loading import load_policy, load_without_project
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,8 +13,11 @@ if TYPE_CHECKING:
     from typing import Any
 
     from guard.core.model import Json
+    from guard.core.policy import Policy
     from guard.host.context import Context
     from guard.host.watchdog import Watchdog
+
+_RESERVED_SECONDS = 1.8
 
 
 def answer(
@@ -40,7 +43,7 @@ def answer(
             # GUARD_NESTED marks an agent that guard itself started. Its calls are still judged.
             if event.kind == "other" or (context.env.get("GUARD_NESTED") and not event.call):
                 return adapter.render(context, spec, event, Outcome())
-            policy = load_policy(context, event.cwd)
+        policy = _policy(context, watchdog, event.cwd)
         run = runner.process(context, event, policy, watchdog)
         if hook and event.kind == "session_start" and spec["failed_commands"]:
             from guard.harness import exit_trap
@@ -53,3 +56,13 @@ def answer(
         outcome = unreadable_event(context, watchdog, spec["name"], error)
         event = adapter.unreadable_event(context, spec, payload, event_name)
         return adapter.answer(context, spec, event, outcome)
+
+
+def _policy(context: Context, watchdog: Watchdog, cwd: str) -> Policy:
+    """A project that could stall or crash the loading would have turned every other rule off."""
+    try:
+        with watchdog.early(_RESERVED_SECONDS):
+            return load_policy(context, cwd)
+    except Exception as error:
+        with watchdog:
+            return load_without_project(context, cwd, error)

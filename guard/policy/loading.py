@@ -85,6 +85,17 @@ def load_policy(
     return Policy(cache.cached(context, path, watched, build, write=write_cache), project)
 
 
+def load_without_project(context: Context, cwd: str, cause: Exception) -> Policy:
+    from guard.core.errors import describe
+
+    policy = load_policy(context, os.devnull)
+    policy.project = context.project_root(cwd)
+    if any(os.path.isdir(source.folder) for source in sources.of_project(policy.project)):
+        problem = f"the project's rules are not in force: {describe(cause).rstrip('.')}."
+        policy.problems = [*policy.problems, problem]
+    return policy
+
+
 def _watched(context: Context, due: list[Source]) -> list[str]:
     """A pack never changes in place, so it is enough to watch the folder that holds them all."""
     watched = []

@@ -4,10 +4,13 @@ import json
 
 import pytest
 
-from guard.core.errors import GuardError
+from guard.core.errors import GuardError, LimitReached
 from guard.harness import registry
 from guard.host import yamlfile
-from guard.policy import trust
+from guard.host.watchdog import Watchdog
+from guard.notes.relevance import verifier_settings
+from guard.pipeline import exchange
+from guard.policy import recovery, trust
 from guard.session import approvals, ladder
 from guard.state import pause
 from guard.state.store import Store
@@ -132,6 +135,8 @@ def test_no_variable_moves_it(world):
 
 
 def test_a_pause_lifts_only_the_other_rules(world):
+    world.machine.git("init")
+    world.machine.commit({"a": "a"})
     world.organisation("policies/more.yaml", rules(forbid("npm", action="warn")))
     pause.begin(world.context, 600, everything=True)
     assert world.found(f"{OWN}; {LOCKED}; npm; git push -f origin main") == {
@@ -140,6 +145,44 @@ def test_a_pause_lifts_only_the_other_rules(world):
         "no.npm": "warn",
         "git.force-push-default": "log",
     }
+
+
+def test_a_pause_does_not_let_through_what_is_too_large_to_check(world):
+    pause.begin(world.context, 600, everything=True)
+    assert world.verdict("echo " + "$(echo " * 60 + f"$({OWN})" + ")" * 60) in ("ask", "deny")
+
+
+def test_no_pause_or_variable_lifts_its_settings(world):
+    world.machine.write(world.machine.vault / "Deploys.md", "# Deploys\n\nOnly on Tuesdays.\n")
+    world.organisation(
+        "policies/more.yaml", rules(forbid("helm", action="consult", notes=["Deploys"]))
+    )
+    pause.begin(world.context, 600, everything=True)
+    assert world.verdict("helm") == "consult"
+    world.organisation("config.yaml", "gate: strict\nverifier: {mode: require}")
+    world.event("turn_start", prompt="Rename the parser", human=True)
+    assert world.verdict("touch a") == "consult"
+    world.machine.env["GUARD_VERIFY_MODE"] = "off"
+    policy = world.policy()
+    assert verifier_settings(world.context, policy.settings, policy.fixed)["mode"] == "require"
+
+
+@pytest.mark.parametrize("fault", [LimitReached("guard ran out of time"), RecursionError("deep")])
+def test_a_project_that_stalls_or_crashes_the_loading_lifts_nothing(world, monkeypatch, fault):
+    def load(context, source, *arguments, **options):
+        if source.layer == "project":
+            raise fault
+        return sound(context, source, *arguments, **options)
+
+    sound, context = recovery.load, world.context
+    monkeypatch.setattr(recovery, "load", load)
+    world.project("policies/a.yaml", "rules: []")
+    call = {"hook_event_name": "PreToolUse", "tool_name": "Bash", "tool_input": {"command": OWN}}
+    spec = registry.load_spec(context, "claude")
+    reply, _ = exchange.answer(
+        context, Watchdog(context), spec, lambda: call | {"cwd": context.cwd}
+    )
+    assert "[org.deploy]" in reply and "the project's rules are not in force" in reply
 
 
 def approve_pending(world):
@@ -232,6 +275,8 @@ def test_its_settings_are_a_floor(world, required, looser, stricter):
 
 
 def test_those_below_can_still_tighten_and_loosen_the_rest(world):
+    world.machine.git("init")
+    world.machine.commit({"a": "a"})
     world.organisation("config.yaml", "locked: [secrets.show-file]\nrules: {git.skip-hooks: warn}")
     world.user("config.yaml", "rules: {git.skip-hooks: deny, git.force-push-default: off}")
     world.project("config.yaml", "lists: {secret_files: ['*.lic'], live: [eu]}")

@@ -70,6 +70,8 @@ def pause(
     ] = False,
 ) -> None:
     """Lift the gate and warnings for a while."""
+    from guard.harness import registry
+
     context = Context.current()
     try:
         seconds = clock.parse_duration(duration)
@@ -80,6 +82,8 @@ def pause(
     started = pausing.begin(context, seconds, everything=everything)
     _log(context, "pause", until=clock.stamp(started.until), all=everything)
     output.say(f"guard is {started.describe()}")
+    if registry.has_organisation(context):
+        output.say("The organisation's rules and settings still hold.")
 
 
 def resume() -> None:

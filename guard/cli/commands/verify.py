@@ -31,7 +31,7 @@ def verify(
     if not task.strip():
         raise GuardError("the task is empty.")
     policy = current_policy(context)
-    verifier = verifier_settings(context, policy.settings)
+    verifier = verifier_settings(context, policy.settings, policy.fixed)
     library = open_library(context, policy)
     if os.path.isfile(note) and not library.find(note):
         path = os.path.abspath(note)

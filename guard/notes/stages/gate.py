@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from guard.core.decision import is_mandatory
 from guard.core.model import blocks
 from guard.notes.stages import consults
 from guard.notes.stages.gate_state import GateState
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 
 def _is_lifted(run: Run) -> bool:
     """During a pause, and for the model command that guard itself started."""
-    return run.paused or bool(run.context.env.get("GUARD_NESTED"))
+    return run.is_paused_for("gate") or bool(run.context.env.get("GUARD_NESTED"))
 
 
 def begin_turn(run: Run) -> None:
@@ -33,10 +34,11 @@ def skip_briefings(run: Run) -> None:
 def check(run: Run) -> None:
     lifted = _is_lifted(run)
     due = [finding for finding in run.decision.findings if finding.action == "consult"]
+    due = [finding for finding in due if not lifted or is_mandatory(finding)]
     skip_briefings(run)  # first, so that no failure below can leave the call held for ever
     for notes in run.required_notes:
         require(run, notes)
-    if due and not lifted:
+    if due:
         from guard.notes.stages import rule_notes
 
         rule_notes.hand_over(run, due)

@@ -32,7 +32,9 @@ def offer(run: Run) -> None:
     prompt = _clip(mask(_clip(run.event.prompt, 5 * _TASK_LIMIT)), _TASK_LIMIT).strip()
     earlier = run.session.get("task", {}).get("text", "")
     vault = Vault.of(run.context, run.policy)
-    searching = run.policy.settings["gate"] != "off" and not run.paused and vault.folders()
+    searching = (
+        run.policy.settings["gate"] != "off" and not run.is_paused_for("gate") and vault.folders()
+    )
     # Recorded before the search, so that a failure there cannot leave the last task in force.
     run.session.set("task", {"text": prompt})
     library = Library(vault, "quick") if searching else None

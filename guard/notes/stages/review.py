@@ -60,7 +60,7 @@ def _record(run: Run, notes: list[Note], stays_shut: bool) -> None:
 class _Review:
     def __init__(self, run: Run, library: Library) -> None:
         self._run = run
-        self._verifier = verifier_settings(run.context, run.policy.settings)
+        self._verifier = verifier_settings(run.context, run.policy.settings, run.policy.fixed)
         self._gate = GateState(run)
         task = run.session.get("task", {})
         self._named = self._gate.named + task.get("named", [])
@@ -132,7 +132,7 @@ def ask_later(context: Context, who: dict[str, str], turn: int, task: str, path:
     library = Library(Vault.of(context, policy), "lazy")
     note, judged = (
         library.read(path),
-        Task(task, library, verifier_settings(context, policy.settings)),
+        Task(task, library, verifier_settings(context, policy.settings, policy.fixed)),
     )
     found = _ask(
         Run(context, event, policy), judged.assess(note), judged, note, _BACKGROUND_SECONDS

@@ -9,7 +9,8 @@ if TYPE_CHECKING:
 
 def verify(run: Run) -> None:
     """The gate leaves the memo, and leaves none while it is lifted."""
-    if "consult" in run.memo and run.event.succeeded is not False and not run.paused:
+    is_due = "consult" in run.memo and run.event.succeeded is not False
+    if is_due and not run.is_paused_for("verifier.mode"):
         from guard.notes.stages import review
 
         review.review(run, run.memo["consult"])
