@@ -1,5 +1,5 @@
 # Written by `python -m tools.manuals --write`: do not edit. The options that each program's help or
-# completion data lists and its grammar does not name, by subcommand and by whether they take a value.
+# completion data lists and its grammar does not name, by subcommand and by kind.
 aws:
   ? ''
   : flag: --debug --no-paginate --no-sign-request --no-verify-ssl --v2-debug --version
@@ -87,7 +87,21 @@ bwrap:
       --dir --exec-label --file --file-label --gid --hostname --info-fd --json-status-fd --lock-file --mqueue --overlay --overlay-src --perms --pidns --proc
       --remount-ro --ro-bind --ro-bind-data --ro-bind-fd --ro-bind-try --ro-overlay --seccomp --setenv --size --symlink --sync-fd --tmp-overlay --tmpfs
       --uid --unsetenv --userns --userns-block-fd --userns2
-cargo: {}
+cargo:
+  ? ''
+  : flag: --frozen --list --locked --offline --quiet --verbose --version -V -q -v
+    option: --color --explain
+  clean:
+    flag: --doc --release --workspace -r
+    option: --manifest-path --profile
+  owner:
+    flag: -l
+    option: --token
+  publish:
+    flag: --all-features --allow-dirty --keep-going --no-default-features --no-verify --workspace
+    option: --exclude --features --jobs --manifest-path --target-dir -F -j
+  yank:
+    option: --token --version
 cat:
   ? ''
   : flag: --number --number-nonblank --show-all --show-ends --show-nonprinting --show-tabs --squeeze-blank --version -A -E -T -b -e -n -s -t -u -v
@@ -289,10 +303,10 @@ dropdb:
 egrep:
   ? ''
   : attached: --color --colour
-    flag: --basic-regexp --binary --byte-offset --extended-regexp --fixed-strings --ignore-case --initial-tab --line-buffered --line-number --line-regexp
-      --no-filename --no-group-separator --no-ignore-case --no-messages --null --null-data --perl-regexp --text --version --with-filename --word-regexp
-      -E -F -G -H -I -NUM -P -T -U -V -Z -a -b -h -i -n -s -w -x -z
-    option: --after-context --before-context --binary-files --context --devices --directories --exclude-from --group-separator --label
+    flag: --basic-regexp --binary --byte-offset --extended-regexp --fixed-strings --initial-tab --line-buffered --line-number --line-regexp --no-filename
+      --no-group-separator --no-ignore-case --no-messages --null --perl-regexp --text --version --with-filename --word-regexp -E -F -G -H -I -NUM -P -T
+      -U -V -Z -a -b -h -n -s -w -x
+    option: --binary-files --devices --directories --exclude-from --group-separator --label
 env:
   ? ''
   : attached: --block-signal --default-signal --ignore-signal
@@ -396,6 +410,8 @@ gh:
   codespace ssh:
     flag: --config --debug -d
     option: --codespace --debug-file --profile --repo-owner --server-port -c
+  discussion create:
+    option: --category --label -c -l
   gist create:
     flag: --web -w
   gist delete:
@@ -415,7 +431,7 @@ gh:
     option: --assignee --attach --base --head --label --milestone --project --recover --reviewer --template -B -H -T -a -l -m -p -r
   pr merge:
     flag: --admin --auto --delete-branch --disable-auto --merge --rebase --squash -d -m -r -s
-    option: --author-email --body --body-file --match-head-commit --subject -A -F -b -t
+    option: --author-email --match-head-commit --subject -A
   release create:
     flag: --fail-on-no-commits --generate-notes --latest --notes-from-tag --prerelease --verify-tag -p
     option: --discussion-category --notes-start-tag
@@ -426,7 +442,7 @@ gh:
     option: --archive --dir --pattern -A -D -p
   release edit:
     flag: --draft --latest --prerelease --verify-tag
-    option: --discussion-category --notes --notes-file --tag --target --title -F -n -t
+    option: --discussion-category --notes --tag --target --title -n -t
   release upload:
     flag: --clobber
   repo archive:
@@ -447,9 +463,12 @@ gh:
   repo sync:
     flag: --force
     option: --branch --source -b -s
+  secret delete:
+    flag: --user -u
+    option: --app --env --org -a -e -o
   secret set:
     flag: --no-repos-selected --no-store --user -u
-    option: --app --body --env --env-file --org --repos --visibility -a -b -e -f -o -r -v
+    option: --app --env --env-file --org --repos --visibility -a -e -f -o -r
   variable delete:
     option: --env --org -e -o
 git:
@@ -506,10 +525,10 @@ git:
       --template --upload-pack -u
   commit:
     attached: --gpg-sign --untracked-files
-    flag: --ahead-behind --amend --branch --edit --include --interactive --long --no-ahead-behind --no-all --no-amend --no-branch --no-dry-run --no-edit
-      --no-include --no-interactive --no-long --no-null --no-only --no-patch --no-pathspec-file-nul --no-porcelain --no-post-rewrite --no-quiet --no-reset-author
-      --no-short --no-signoff --no-status --no-verbose --null --only --patch --pathspec-file-nul --porcelain --post-rewrite --quiet --reset-author --short
-      --signoff --status --verbose --verify -e -i -o -p -q -s -v -z
+    flag: --ahead-behind --branch --edit --interactive --long --no-ahead-behind --no-all --no-amend --no-branch --no-dry-run --no-include --no-interactive
+      --no-long --no-null --no-only --no-patch --no-pathspec-file-nul --no-porcelain --no-post-rewrite --no-quiet --no-reset-author --no-short --no-signoff
+      --no-status --no-verbose --null --only --patch --pathspec-file-nul --porcelain --post-rewrite --quiet --reset-author --short --signoff --status --verbose
+      --verify -e -o -p -z
     option: --cleanup --inter-hunk-context --pathspec-from-file --reedit-message --reuse-message --template --unified -U
   config set:
     flag: --all --append --bool-or-int --bool-or-str --expiry-date --fixed-value --int --no-all --no-append --no-fixed-value --no-global --no-local --no-system
@@ -638,10 +657,10 @@ gpg:
 grep:
   ? ''
   : attached: --color --colour
-    flag: --basic-regexp --binary --byte-offset --extended-regexp --fixed-strings --ignore-case --initial-tab --line-buffered --line-number --line-regexp
-      --no-filename --no-group-separator --no-ignore-case --no-messages --null --null-data --perl-regexp --text --version --with-filename --word-regexp
-      -E -F -G -H -I -NUM -P -T -U -V -Z -a -b -h -i -n -s -w -x -z
-    option: --after-context --before-context --binary-files --context --devices --directories --exclude-from --group-separator --label
+    flag: --basic-regexp --binary --byte-offset --extended-regexp --fixed-strings --initial-tab --line-buffered --line-number --line-regexp --no-filename
+      --no-group-separator --no-ignore-case --no-messages --null --perl-regexp --text --version --with-filename --word-regexp -E -F -G -H -I -NUM -P -T
+      -U -V -Z -a -b -h -n -s -w -x
+    option: --binary-files --devices --directories --exclude-from --group-separator --label
 gunzip:
   ? ''
   : flag: --force --keep --list --name --no-name --quiet --recursive --test --verbose --version -N -f -k -l -n -q -r -t -v
@@ -689,9 +708,8 @@ jq:
   : flag: --args --jsonargs --tab -C -M -R -S -c -e -n -r -s
 killall:
   ? ''
-  : flag: --exact --ignore-case --interactive --list --older-than --process-group --quiet --regexp --verbose --version --wait --younger-than -I -V -e -g
-      -i -l -o -q -r -v -w -y
-    option: --context --ns -Z -n -s
+  : flag: --exact --interactive --older-than --process-group --quiet --verbose --version --wait --younger-than -V -e -g -i -o -q -v -w -y
+    option: --context --ns -Z -n
 kubectl:
   ? ''
   : flag: --disable-compression --insecure-skip-tls-verify --match-server-version --warnings-as-errors
@@ -761,7 +779,7 @@ ls:
       --group-directories-first --hide-control-chars --human-readable --ignore-backups --inode --kibibytes --literal --no-group --numeric-uid-gid --quote-name
       --recursive --reverse --show-control-chars --si --size --version --zero -1 -B -C -D -G -H -L -N -Q -R -S -U -X -Z -b -c -f -g -h -i -k -l -m -n -o
       -q -r -s -t -u -v -x
-    option: --block-size --format --hide --ignore --indicator-style --quoting-style --sort --tabsize --time --time-style --width -I -T -p -w
+    option: --block-size --format --hide --ignore --indicator-style --quoting-style --sort --tabsize --time --time-style --width -I -T -w
 make:
   ? ''
   : attached: --debug --load-average --max-load --output-sync -O
@@ -915,14 +933,12 @@ pg_restore:
       --use-list --username -I -N -P -S -T
 pgrep:
   ? ''
-  : flag: --count --exact --full --ignore-ancestors --ignore-case --inverse --lightweight --list-full --list-name --logpidfile --newest --oldest --version
-      -A -L -V -a -c -f -h -i -l -n -o -v -w -x
-    option: --cgroup --delimiter --euid --group --ns --nslist --older --parent --pgroup --pidfile --runstates --session --terminal --uid -F -G -O -P -U
-      -d -g -r -s -t -u
+  : flag: --count --ignore-ancestors --lightweight --list-full --list-name --logpidfile --newest --oldest --version -A -L -V -a -c -h -l -n -o -w
+    option: --cgroup --delimiter --group --ns --nslist --older --runstates --terminal -G -O -d -r -t
 pkill:
   ? ''
-  : flag: --count --echo --exact --full --ignore-ancestors --ignore-case --logpidfile --newest --oldest --version -A -L -V -c -e -f -h -i -n -o -x
-    option: --cgroup --group --ns --nslist --older --parent --pgroup --pidfile --queue --runstates --session --terminal -F -G -O -P -g -q -r -s -t
+  : flag: --count --echo --ignore-ancestors --logpidfile --newest --oldest --version -A -L -V -c -e -h -n -o
+    option: --cgroup --group --ns --nslist --older --queue --runstates --terminal -G -O -q -r -t
 pnpm:
   ? ''
   : flag: --recursive -r
@@ -1052,7 +1068,7 @@ psql:
   ? ''
   : flag: --csv --echo-all --echo-errors --echo-hidden --echo-queries --expanded --field-separator-zero --html --no-align --no-password --no-psqlrc --no-readline
       --password --quiet --record-separator-zero --single-line --single-step --tuples-only -0 -A -E -H -S -W -X -a -b -e -n -q -s -t -w -x -z
-    option: --field-separator --log-file --record-separator --single-transaction --table-attr -1
+    option: --field-separator --log-file --record-separator --table-attr
 pytest:
   ? ''
   : flag: --benchmark-autosave --benchmark-disable --benchmark-disable-gc --benchmark-enable --benchmark-only --benchmark-quiet --benchmark-save-data --benchmark-skip
@@ -1246,14 +1262,13 @@ restic:
 rg:
   ? ''
   : flag: --auto-hybrid-regex --binary --block-buffered --byte-offset --case-sensitive --column --count-matches --crlf --debug --fixed-strings --follow
-      --glob-case-insensitive --heading --ignore-case --ignore-file-case-insensitive --include-zero --json --line-buffered --line-number --line-regexp --max-columns-preview
-      --mmap --multiline --multiline-dotall --no-config --no-filename --no-heading --no-ignore --no-ignore-dot --no-ignore-exclude --no-ignore-files --no-ignore-global
+      --glob-case-insensitive --heading --ignore-file-case-insensitive --include-zero --json --line-buffered --line-number --line-regexp --max-columns-preview
+      --mmap --multiline-dotall --no-config --no-filename --no-heading --no-ignore --no-ignore-dot --no-ignore-exclude --no-ignore-files --no-ignore-global
       --no-ignore-messages --no-ignore-parent --no-ignore-vcs --no-line-number --no-messages --no-mmap --no-pcre2-unicode --no-require-git --no-unicode
-      --null --null-data --one-file-system --passthru --pcre2 --pcre2-version --pretty --search-zip --smart-case --stats --text --trim --type-list --version
-      --vimgrep --with-filename --word-regexp -0 -F -H -I -L -N -P -S -U -V -a -b -h -i -n -p -s -w -x -z
-    option: --after-context --before-context --colors --context --context-separator --dfa-size-limit --encoding --engine --field-context-separator --field-match-separator
-      --iglob --ignore-file --max-columns --max-filesize --path-separator --pre --pre-glob --regex-size-limit --sortr --threads --type-add --type-clear
-      -E
+      --null --one-file-system --pcre2 --pcre2-version --pretty --search-zip --stats --text --trim --type-list --version --vimgrep --with-filename --word-regexp
+      -0 -F -H -I -L -N -P -V -a -b -h -n -p -s -w -x -z
+    option: --colors --context-separator --dfa-size-limit --encoding --engine --field-context-separator --field-match-separator --iglob --ignore-file --max-columns
+      --max-filesize --path-separator --pre --pre-glob --regex-size-limit --sortr --threads --type-add --type-clear -E
 rm:
   ? ''
   : attached: --interactive --preserve-root
@@ -1293,7 +1308,6 @@ sort:
   : flag: --debug --dictionary-order --general-numeric-sort --human-numeric-sort --ignore-case --ignore-leading-blanks --ignore-nonprinting --merge --month-sort
       --numeric-sort --random-sort --reverse --stable --unique --version --version-sort --zero-terminated -M -R -V -b -d -f -g -h -i -m -n -r -s -u -z
     option: --batch-size --buffer-size --check --compress-program --field-separator --files0-from --parallel --random-source --sort --temporary-directory
-      -C -c
 sqlite:
   ? ''
   : flag: -append -ascii -bail -batch -box -column -csv -deserialize -echo -help -html -ifexists -interactive -json -line -list -markdown -memtrace -no-rowid-in-view
@@ -1310,12 +1324,16 @@ strace:
       --summary --summary-only --summary-wall-clock --syscall-number --version -A -C -V -Z -c -d -f -ff -h -i -k -n -v -w -z
     option: --abbrev --attach --columns --const-print-style --decode-pids --detach-on --env --fault --inject --interruptible --kvm --output --quiet --raw
       --read --signal --status --string-limit --summary-columns --summary-sort-by --summary-syscall-overhead --trace --trace-path --user --verbose --write
-      -DD -DDD -I -O -P -S -U -X -Y -a -b -q -qq -qqq -tt -ttt -x -yy
+      -DD -DDD -I -O -P -S -U -X -a -q -qq -qqq -tt -ttt -yy
 su:
   ? ''
   : flag: --fast --preserve-environment --pty --version -P -V -f -h -m -p
     option: --group --supp-group --whitelist-environment -w
-sudo: {}
+sudo:
+  ? ''
+  : flag: --askpass --background --bell --non-interactive --preserve-groups --remove-timestamp --reset-timestamp --set-home --stdin --validate -A -B -E
+      -H -P -S -b -h -n -v
+    option: --chroot --close-from --command-timeout --host --other-user --role --type
 systemctl:
   ? ''
   : flag: --all --failed --firmware-setup --force --full --global --marked --mkdir --no-ask-password --no-block --no-pager --no-reload --no-wall --now --plain

@@ -78,7 +78,7 @@ ruby|jruby|truffleruby|irb:
   options: {inline: [-e], chdir: [-C], other: [-I, -r, -E]}
   operands: [argv...]
   emits:
-    - {effect: send, files: "$argv|first|without:--|or:.", if: {inline: httpd}, unless: {args: ["*127.0.0.1", "*localhost"]}}
+    - {effect: send, files: "$argv|without:--|or:.", if: {inline: httpd}, unless: {args: ["*127.0.0.1", "*localhost"]}}
     - {effect: code, language: ruby, text: "$inline|join:;", args: $argv}
     - *edited
     - *filtered
