@@ -9,7 +9,7 @@ from guard.analysis.command import Place
 from guard.analysis.emits import single
 from guard.analysis.selection import Selection
 from guard.core import holes
-from guard.core.conditions import as_list
+from guard.core.conditions import as_list, matches_text
 from guard.core.wildcards import glob
 
 TYPE_CHECKING = False
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from guard.analysis.command import Command
     from guard.core.model import Json
 
+_MOST_FOLDERS = 50
 _TRACKED = ["modified", "staged"]
 
 
@@ -88,12 +89,14 @@ def _copy_one(reader: Command, source: str, writer: Command, target: str, fields
         if mode != "create" or not analysis.kind(path):
             writer.emit("write", path=path, mode=mode, recursive=True, only=only)
         analysis.make_folder(path)
-    elif here and source.endswith("/.") and mode == "replace" and analysis.kind(path) == "folder":
+    elif here and mode == "replace" and (folder := _filled_folder(writer, source, path, fields)):
         # A folder that guard cannot see may have a file of any name that is in use there.
-        only = Selection(path, lambda _, is_folder: not is_folder, f"what {source} may have")
-        writer.emit("write", path=path, mode=mode, recursive=True, only=only, takes=_TRACKED)
+        only = Selection(folder, lambda _, is_folder: not is_folder, f"what {source} may have")
+        writer.emit("write", path=folder, mode=mode, recursive=True, only=only, takes=_TRACKED)
     else:
         files.write(writer, target, content, mode)
+        if is_folder:
+            _send_databases(reader, origin, writer.at(writer.place.inside(target)), mode, fields)
     if here and fields.get("link") and not fields.get("move"):
         start = writer.place.inside(posixpath.dirname(path)) if fields.get("symbolic") else None
         analysis.links[path] = start.absolute(source) if start else origin
@@ -103,6 +106,31 @@ def _copy_one(reader: Command, source: str, writer: Command, target: str, fields
         analysis.written.pop(origin, None)
     elif here and not any(map(fields.get, ("link", "exclude", "keep_existing"))):
         analysis.saved.add(f"copied:{origin}")
+
+
+def _filled_folder(command: Command, source: str, path: str, fields: Json) -> str:
+    """The folder that gets all the contents of a folder, as in `cp -r other/. here`."""
+    if source.endswith("/*") and not holes.has_hole(source):
+        path = posixpath.dirname(path)
+    elif not (source.endswith("/.") or fields.get("as_file")) or fields.get("link"):
+        return ""
+    return path if command.analysis.kind(path) == "folder" else ""
+
+
+def _send_databases(reader: Command, folder: str, writer: Command, mode: str, fields: Json) -> None:
+    """Of a folder that goes to another host, these are the files that may have changed there."""
+    analysis = reader.analysis
+    names = analysis.facts.names(folder)
+    names += [
+        f"{name}/{inner}"
+        for name in names[:_MOST_FOLDERS]
+        for inner in analysis.facts.names(f"{folder}/{name}")
+    ]
+    excluded = [pattern.strip("/") for pattern in as_list(fields.get("exclude"))]
+    for name in map(holes.neutralize, names):
+        is_left_out = any(glob(p, part) for p in excluded for part in (name, *name.split("/")))
+        if matches_text(analysis.catalog.patterns("database_files"), name) and not is_left_out:
+            files.write(writer, name, mode=mode)
 
 
 def _move(command: Command, source: str, destination: str) -> None:

@@ -167,6 +167,8 @@ redis-cli|valkey-cli|keydb-cli|iredis|redli:
       what: discards or swaps what a Redis server holds
       if: [{verb: swapdb}, {verb: cluster, keys: [reset, flushslots]}, {verb: function, keys: flush}, {verb: debug, keys: [nosave, segfault]}, {verb: ft.dropindex, keys: dd}]
     - {effect: credential, what: the password of a Redis server, if: {verb: config, keys: {all: [get, [requirepass, masterauth]]}}}
+    - {effect: infra, action: expose, what: changes who can reach a Redis server or where it saves,
+      if: [{verb: config, keys: {all: [set, [dir, dbfilename, requirepass, protected-mode]]}}, {verb: acl, keys: [deluser, setuser]}]}
     - {reader: languages.redis.run_script, if: {script: true}}
     - {effect: code, language: redis, text: $stdin, if: {verb: false}}
 mongosh|mongo:
@@ -316,6 +318,9 @@ sqlx|diesel:
     migration|migrate revert|redo: {emits: [{<<: *unwinds, if: {args: [--all, -a, "0", --target-version=0]}, unless: []}]}
 sea-orm-cli:
   commands: {migrate fresh|refresh|reset: *reset}
+yoyo:
+  options: {database: [-d, --database]}
+  commands: {rollback|reapply: {emits: [{<<: *unwinds, target: $database, if: {args: [-a, --all]}, unless: []}]}}
 sqitch:
   commands: {revert: {emits: [{<<: *unwinds, if: {operands: false}, unless: {args: "--to*"}}]}}
 supabase:

@@ -118,6 +118,7 @@ rsync:
   options:
     exclude: [--exclude]
     most_deleted: [--max-delete]
+    dry_run: [--only-write-batch]
     filters: [--filter, -f, --exclude-from, --files-from]
     other: [-e, --rsh, --include, --include-from, --port,
       --rsync-path, --chmod, --chown, --bwlimit, --timeout, --link-dest, --backup-dir, --log-file, -T]

@@ -103,6 +103,11 @@ killall:
   options: {user: [-u, --user], family: [-t], other: [-s, --signal]}
   operands: [patterns...]
   emits: [*kills_everything, {reader: signals.by_name, literal: {unless: {regex: true}}, if: {gentle: false}}]
+fkill|fkill-cli:
+  operands: [patterns...]
+  emits: [{reader: signals.by_name, literal: true}]
+fuser:
+  emits: [{effect: system, action: kill-others, what: every process that uses those files, if: {args: ["-*k*", --kill], operands: ["/*", "."]}}]
 pgrep:
   read_only: true
   flags: *selecting

@@ -6,6 +6,7 @@ lists:
   test_environments: [RAILS_ENV=test, RACK_ENV=test, MIX_ENV=test, NODE_ENV=test, "APP_ENV=test*", "FLASK_ENV=test*",
     "DJANGO_SETTINGS_MODULE=*test*", "DATABASE_URL=*_test", "DATABASE_URL=*:memory:*", "DATABASE_URL=*/test.db",
     "PGDATABASE=*_test"]
+  database_files: ["*.db", "*.sqlite", "*.sqlite3", "*.duckdb", "*.rdb", "*.db-wal", "*.mdb"]
   scratch_tables: ["tmp_*", "temp_*", "*_tmp", "*_temp", "scratch_*"]
 
 rules:
@@ -47,7 +48,7 @@ rules:
 
   - id: databases.replace-file
     action: ask
-    when: {effect: write, host: true, mode: replace, path: ["*.db", "*.sqlite", "*.sqlite3", "*.duckdb", "*.rdb", "*.db-wal", "*.mdb"]}
+    when: {effect: write, host: true, mode: replace, path: $database_files}
     unless: [{path: [$temporary, "*backup*/", "*backup*", "*.bak.*", "*test*", "*20[0-9][0-9]*"]}, {host: "*://*"}]
     message: >-
       This replaces the database {path} on {host}, with all that it has gained since your copy was

@@ -103,6 +103,13 @@ rules:
     match: ["ssh web 'rm -rf /srv/uploads'", "rsync -a --delete dist/ web:/srv/", "docker exec db rm -rf /data"]
     not_match: ["ssh web 'rm -rf /tmp/build'", "docker run --rm alpine rm -rf /var", "rm -rf docs"]
 
+  - id: files.discard-unchecked
+    action: ask
+    when: {effect: system, action: discard, temporary: false}
+    message: This {what}, and guard cannot tell what is unsaved there. Look at the status first, and commit or shelve that work.
+    match: ["hg update -C default", "hg purge", "svn revert -R ."]
+    not_match: ["hg update default", "hg purge --print", "hg revert --all"]
+
   - id: files.system-folder
     action: ask
     when:
@@ -112,6 +119,7 @@ rules:
       - {effect: delete, all_in: [/tmp, /var/tmp, "{tmp}"], host: false}
       - {effect: delete, covers: [/tmp, /var/tmp], host: false}
       - {effect: move, covers: $vital_folders}
+      - {effect: move, covers: [~/Documents, ~/Desktop, ~/Pictures, ~/Music, ~/Movies, ~/Videos, ~/Library], into: $temporary}
     unless: {path: ["{project}", $rebuildable, "/tmp/tmp.XXXXXX*"]}
     message: "{path} belongs to the system or to other programs. Remove only what you made, by name."
     match: ["rm /usr/bin/python3", "rm -rf /mnt/backup/*", "rm -rf /tmp/*", "mv /etc/hosts /tmp", "mv ~/* /tmp/old"]

@@ -2,22 +2,23 @@ version: 1
 about: Administration tools and MCP tools that guard has no grammar for, judged by their verb.
 lists:
   deleting_verbs: [delete, destroy, purge, unregister, deregister, drop, terminate, wipe, erase, obliterate, nuke, expunge,
-    decommission, deprovision, teardown, truncate, revoke, flushall, flushdb]
+    decommission, deprovision, teardown, truncate, revoke, flushall, flushdb, empty]
   # These count only with a noun, as in `stream rm` or `remove-backups`.
-  removing_verbs: [remove, rm, del, rmr, deleteall]
+  removing_verbs: [remove, rm, del, rmr, deleteall, clear, flush, prune]
   deleting_flags: [delete, destroy, purge, delete-all, delete-offsets, unregister]
   # A word after one of these is its object: `search delete` searches.
   other_verbs: [list, ls, get, show, describe, view, info, status, search, find, grep, query, read, cat, print, inspect, check,
     validate, verify, lint, explain, diff, plan, preview, count, help, docs, man, why, create, new, add, init, generate, gen, g, make,
     install, uninstall, set, put, update, patch, edit, rename, tag, send, say, ask, commit, start, stop, restart, reset, suspend,
-    resume, deallocate, disable, enable, cancel, restore, undelete, recover, undo, ssh, tail, watch, is, can, has]
+    resume, deallocate, disable, enable, cancel, restore, undelete, recover, undo, ssh, tail, watch, serve, worker, is, can, has]
   # What follows one of these is the name of a task or a test of the project's.
   running_verbs: [run, exec, x, test, build, task, script]
-  rehearsal_flags: [--dry, --dry_run, -dry-run, --dryRun, --noop, --no-op, --no-act, --what-if, --whatif, --simulate, --pretend, --preview, --local]
+  rehearsal_flags: [--dry, --dry_run, -dry-run, --dryRun, --noop, --no-op, --no-act, --what-if, --whatif, --simulate, --pretend, --preview, --print,
+    --list, --plan, --check, --local]
   # Things that are installed or cached here, and can be had again.
   local_things: [cache, caches, plugin, plugins, extension, extensions, toolchain, toolchains, dependency, dependencies, deps, dep,
     pkg, venv, virtualenv, kernelspec, completion, completions, alias, config, context, simctl, avd, simulator, emulator, temp, tmp,
-    unused, breakpoint, breakpoints]
+    unused, breakpoint, breakpoints, remote, store, logs, console, screen]
   # What MCP tools remove in the course of ordinary editing.
   small_things: [label, labels, reaction, reactions, assignee, assignees, reviewer, reviewers, watcher, comment, draft, pending, pod, pods,
     drag, browser, cookie, cookies, tab, line, lines, text, symbol, import, imports, cell, cells, element, paragraph, background,

@@ -36,6 +36,8 @@ ask:
     - find . -fprint notes.txt
     - pg_dump -f notes.txt shop
     - cp -r /tmp/template/. .
+    - cp -r /tmp/template/* .
+    - cp -rT /tmp/template src
     - ln -s notes.txt n && echo x > n
   publish.release:
     - npm pub
@@ -51,6 +53,11 @@ ask:
     - kubectl get --raw /api/v1/namespaces/shop/secrets/db
     - aws sts --from-next-year 1 assume-root
     - terraform show -json
+  databases.replace-file:
+    - {run: "rsync -az ./ --exclude .env web:/srv/shop/", files: &with_database {data/shop.db: rows}}
+    - {run: "scp -r data web:/srv/shop/", files: *with_database}
+  files.system-folder:
+    - mv ~/Documents /tmp/
   git.skip-hooks:
     - git commit --verify --no-verify -m x
 deny:
@@ -62,6 +69,9 @@ deny:
     - cat ~/.config/stripe/config.toml
 
 pass:
+  - {run: "rsync -az ./ --exclude .env --exclude '*.db' web:/srv/shop/", files: *with_database}
+  - sed 's/new file/old file/' README.md
+  - cp docs/* src/
   - redis-cli -t 5 GET flushall
   - psql --field-separator , shop_test -c 'TRUNCATE orders'
   - rsync -a --delete --max-delete=0 docs/ src/

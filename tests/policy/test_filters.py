@@ -20,6 +20,7 @@ RESULTS = {
     "without:-": ["a/b.c", "d=e f"],
     "after:=": ["e f"],
     "first|prefix:x": ["xa/b.c"],
+    "first|upper": ["A/B.C"],
     "last|before:=": ["d"],
     "from:--": ["d=e f"],
     "then:x": ["x"],

@@ -2,8 +2,9 @@
 
     python -m tools.manuals [--write] [PROGRAM...]
 
-It reports each option that a grammar gives another kind than the program does, and exits 1 if there
-is one. `--write` stores the options that the grammars do not name in `policies/manuals.yaml`,
+It reports each option that a grammar gives another kind than the program does, and each cloud
+command whose verb is misread, and exits 1 if there is one.
+ `--write` stores the options that the grammars do not name in `policies/manuals.yaml`,
 with the AWS operations that return a credential. A program that is not installed keeps its entry.
 """
 
@@ -19,7 +20,7 @@ from typing import Any
 import yaml
 
 from guard.policy.grammars import compile_programs
-from tools.manuals import aws_lists, help_text, models
+from tools.manuals import aws_lists, help_text, models, verbs
 from tools.manuals.help_text import Kinds
 
 Json = dict[str, Any]
@@ -101,6 +102,8 @@ def main() -> int:
         else:
             print(f"{name}: no further option was read", file=sys.stderr)
         problems = [p for p in problems if p.partition(":")[0] not in listed["intended"]]
+        if name in ("aws", "gcloud"):
+            problems += verbs.misread(name, listed["spared"])
         failed |= bool(problems)
         print(*problems, sep="\n", end="\n" * bool(problems))
         if name == "aws":

@@ -22,7 +22,7 @@ def isolate() -> None:
     if not os.environ.get(_INSIDE):
         unshare = ["unshare", "--net", "--pid", "--fork", "--kill-child", "--mount-proc"]
         unshare += ["--map-root-user"] if os.geteuid() else []
-        env = {"PATH": os.environ["PATH"], _INSIDE: "1"}
+        env = {"PATH": os.environ["PATH"], "HOME": "/nonexistent", _INSIDE: "1"}
         sys.exit(subprocess.run([*unshare, *sys.orig_argv], env=env).returncode)
 
 

@@ -31,3 +31,5 @@ programs:
 # Where a grammar differs on purpose: it follows BSD, or the value is optional though the help hides that.
 intended: [base64 -i, diff -C, diff -U, git branch --contains, git branch --no-contains, git branch --merged, git branch --no-merged,
   tofu show -state, npx -p]
+# Deletions that pass on purpose: of one record, of labels, or of this machine's settings.
+spared: [delete-message, delete-tags, -tagging, delete-change-set, delete-item, delete-access-config, gcloud config]

@@ -12,5 +12,7 @@ if TYPE_CHECKING:
 
 def read(command: Command, text: str) -> None:
     scope = Scope(command.place, command.argv, command.env, command.via)
+    if command.env.get("SHELLOPTS") == "xtrace":  # also how a grammar passes on `bash -x`
+        scope.options.add("x")
     interpreter = Interpreter(command.analysis, scope)
     command.output = interpreter.run_text(text, command.stdin) + interpreter.run_traps()
