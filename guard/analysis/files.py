@@ -33,6 +33,9 @@ def targets(command: Command, path: str, *, listed: bool = False) -> Iterator[Js
     """The fields that name what `path` stands for. `listed` also reads lists kept in files."""
     analysis, place = command.analysis, command.place
     origin = analysis.origin(path)
+    if not origin and path.startswith(holes.OPEN) and path.partition("/")[2] == "*":
+        # `"$found"/*` lies within what was found.
+        origin = analysis.origin(path.partition("/")[0])
     if origin and origin.paths:
         for selection in origin.paths:
             host, root = place.locate(selection.root)

@@ -224,7 +224,10 @@
       options: {recursive: [recursive]}
     fs.remove|fs.removeSync|fs.emptyDir|fs.emptyDirSync|rimraf|rimraf.sync|rimraf.rimraf|rimraf.rimrafSync|del.deleteSync|del.deleteAsync: *removes_tree
     fs.mkdir|fs.mkdirSync: *makes
-    fs.copyFile|fs.copyFileSync|fs.cp|fs.cpSync|fs.copy|fs.copySync: *copies
+    fs.copyFile|fs.copyFileSync|fs.cp|fs.cpSync|fs.copy|fs.copySync:
+      operands: [src, dst]
+      options: {replaces: [force, overwrite]}
+      emits: [{reader: languages.code.disk.copy_as}]
     fs.rename|fs.renameSync|fs.move|fs.moveSync: *moves
     fs.chmod|fs.chmodSync: *chmod
     shelljs.rm: {operands: [words...], emits: [{effect: exec, argv: [rm, $words]}]}

@@ -137,7 +137,10 @@ aws|aws-cli|aws2:
       commands:
         # Commands of the program's own, which no API model has.
         get-login|get-login-password|get-token|generate-db-auth-token|generate-db-connect-*|credential-helper: *reveals
-        get-parameter*: {read_only: true, emits: [&stored {effect: credential, what: a stored secret, if: {--with-decryption: "true"}, unless: *names_only}]}
+        get-parameter*:
+          read_only: true
+          flags: {decrypts: [--with-decryption]}
+          emits: [&stored {effect: credential, what: a stored secret, if: {decrypts: true}, unless: *names_only}]
         get-api-key*: {read_only: true, emits: [{<<: *stored, if: [{--include-value: "true"}, {--include-values: "true"}]}]}
         get-function*|list-functions: {read_only: true, emits: [{<<: *stored, if: {query: "*Environment*"}}]}
         get-object: {}
@@ -151,7 +154,7 @@ aws|aws-cli|aws2:
           emits:
             - {effect: code, language: sql, text: [$--query-string, $--sql, $--sqls, $--sql-statements, $--statement], args: $--database|last}
 
-        delete-message*|delete-tags|delete-change-set|delete-item|remove-tags*: {}
+        delete-message*|delete-tags|delete-*-tagging|delete-change-set|delete-item|remove-tags*: {}
         delete-object: {emits: [{<<: *objects, unless: {--key: [tmp/*, temp/*]}}]}
         ? delete*|batch-delete-*|admin-delete-*|bulk-delete-*|force-delete-*|terminate-*|purge-*|deregister-*|deprovision-*|release-address|release-hosts|schedule-key-deletion|disable-key|rebuild-environment|rebuild-workspaces|dispose-package-versions|execute-fast-reset|reset-graph
         : emits: [&delete {effect: infra, action: delete, what: deletes cloud resources, target: $operands}]
@@ -197,7 +200,7 @@ aws|aws-cli|aws2:
                 - {--point-in-time-recovery-enabled: "false"}
                 - {--backup-retention-period: "0"}
                 - {command: put-bucket-versioning, --status: Suspended}
-            - {<<: *replace, if: {command: modify-*, --master-user-password: true}}
+            - {<<: *replace, if: [{command: modify-*, --master-user-password: true}, {command: modify-*, --auth-token: true}]}
             - <<: *stop
               what: scales a workload to zero
               unless: {command: create-*}
@@ -233,6 +236,8 @@ gcloud:
       what: turns off a safeguard
       if: {args: [--no-deletion-protection, --no-delete-protection, --no-backup, --no-versioning, --no-public-access-prevention, --clear-soft-delete]}
       unless: {verb: create}
+    - {<<: *removal, what: sets which objects are deleted automatically, if: {args: --lifecycle-file*}, unless: {verb: create}}
+    - {effect: publish, action: withdraw, what: removes a published image's tag, if: {operands: untag}}
     - {effect: database, action: wipe, what: overwrites a database with a backup, if: {operands: restore-backup}}
     - {<<: *reveal, if: {args: [get-auth-string, get-key-string, generate-login-token, reset-windows-password, config-helper, print-*-token]}, unless: {command: [help, alpha, beta]}}
   commands:
@@ -275,15 +280,18 @@ gcloud:
     projects list|describe: *looks
     auth list: *looks
 gsutil|s3cmd|s5cmd|azcopy|b2:
-  flags: {other: [-m, -q, -D]}
+  flags: {other: [-m, -q, -D], reveals: [--dump-config]}
+  emits: [{<<: *reveal, if: {reveals: true}}]
   options: {other: [-o, -h, -x, -y, -a, -j, -u, -i]}
   guess_verbs: true
   emulated: [{--endpoint-url: *local_endpoint}, {operands: "*/devstoreaccount1*"}]
   commands:
     <<: *bucket_commands
-    rm|rb|del: {<<: *deletes_objects, flags: {other: [-a, -r, -R, -f, -I]}}
+    rm|rb|del: {<<: *deletes_objects, flags: {dry_run: [-n], other: [-a, -r, -R, -f, -I]}}
     rsync|sync: {<<: *syncs, flags: {mirror: *mirror_flags, dry_run: [-n], other: [-r, -R, -u, -i, -c, -C, -e, -p, -P, -J]}}
-    lifecycle set: {emits: [{<<: *objects, what: sets which objects are deleted automatically}]}
+    lifecycle set: &expires {emits: [{<<: *objects, what: sets which objects are deleted automatically}]}
+    expire|setlifecycle: *expires
+    setpolicy|delpolicy: {emits: [*grant]}
     versioning set: {emits: [{<<: *unprotect, if: {operands: "off"}}]}
     hmac create: *issues_key
     remove: *deletes_objects
@@ -328,7 +336,7 @@ az:
   always:
     - <<: *removal
       if: [{verb: ["delete*", purge, destroy]}, {verb: remove, command: storage}, {operands: [reimage, untag]}, {operands: {all: [redis, flush]}}]
-      unless: {operands: [cache, cdn, afd, config, extension, tag]}
+      unless: [{operands: [cache, cdn, afd, extension, tag, delete-policy]}, {operands: {all: [config, unset]}}]
     - {<<: *stopping, if: [{verb: [stop, deallocate]}, {operands: scale, --node-count: "0"}, {operands: scale, --new-capacity: "0"}]}
     - {<<: *removal, what: deletes all that the template lacks, if: {verb: create, --mode: Complete}, unless: {args: [--confirm-with-what-if, -c, -w]}}
     - <<: *reveal
@@ -336,6 +344,8 @@ az:
         - {operands: [get-access-token, show-connection-string, list-keys, list-publishing-*, list-connection-strings, generate-sas, get-shared-keys, list-secrets]}
         - {verb: [list, show], operands: [keys, appsettings, connection-string, admin-key, query-key, api-key, secrets]}
         - {verb: [list, show], args: {all: [credential, [acr, appconfig, batch]]}}
+        - {verb: list, operands: {all: [key, [signalr, webpubsub, eventgrid]]}}
+        - {operands: download, args: /dev/stdout, command: keyvault}
         - {operands: get-credentials, args: ["-", --file=-]}
         - {args: [--expose-token, --show-values]}
       unless: {query: ["*.name", "*.keyName", expiresOn]}

@@ -192,7 +192,11 @@ argocd|argo|flux|velero|eksctl|kops|rosa|talosctl|nomad|consul:
     - {effect: infra, action: stop, what: stops workloads, target: $operands, if: {operands: [stop, drain]}}
 etcdctl:
   guess_verbs: true
-  commands: {del: *deletes, member remove: *deletes, get: *looks}
+  commands:
+    del|compaction: *deletes
+    member remove: *deletes
+    auth disable: {emits: [{effect: infra, action: expose, what: turns off a cluster's logins}]}
+    get: *looks
 minikube|microk8s|k3s:
   commands:
     kubectl: {operands: [argv...], emits: [{effect: exec, argv: [kubectl, $argv]}]}

@@ -117,8 +117,10 @@ bash|sh|zsh|dash|ksh|ash|fish|mksh:
   options: {other: [-o, -O, --rcfile, --init-file]}
   operands: [argv...]
   emits:
-    - {effect: code, language: shell, text: $argv|first, args: $argv|rest|rest, if: {inline: true}}
-    - {effect: exec, language: shell, argv: $argv, unless: [{inline: true}, {from_input: true}]}
+    - {effect: code, language: shell, text: $argv|first, args: $argv|rest|rest, if: {inline: true, trace: false}}
+    - {effect: code, language: shell, text: $argv|first, args: $argv|rest|rest, env: SHELLOPTS=xtrace, if: {inline: true, trace: true}}
+    - &runs_script {effect: exec, language: shell, argv: $argv, if: {trace: false}, unless: [{inline: true}, {from_input: true}]}
+    - {<<: *runs_script, env: SHELLOPTS=xtrace, if: {trace: true}}
     - {effect: print, files: $argv|first, if: {trace: true, argv: true}, unless: {inline: true}}
     - effect: code
       language: shell
@@ -162,7 +164,7 @@ mise|asdf|rbenv|pyenv|nodenv|fnm|volta|nvm|devbox|pixi|rye|hatch|pdm|pipenv:
       emits: [{effect: exec, argv: $argv, after: --}]
     publish|upload: {emits: [{effect: publish, action: publish, what: a package}]}
 conda|mamba|micromamba:
-  commands: {run: {options: {other: [-n, --name, -p, --prefix]}, <<: *plain}}
+  commands: {run: {options: {chdir: [--cwd], other: [-n, --name, -p, --prefix]}, <<: *plain}}
 bundle|bundler:
   commands: {exec|e: *plain}
 nix-shell:

@@ -38,6 +38,7 @@ ask:
     - cp -r /tmp/template/. .
     - cp -r /tmp/template/* .
     - cp -rT /tmp/template src
+    - sed -n '/x/w notes.txt' README.md
     - ln -s notes.txt n && echo x > n
   publish.release:
     - npm pub

@@ -8,10 +8,15 @@ ask:
     - {run: tsx a.tsx, files: {a.tsx: "import fs = require('fs')\nconst a = <b>it's</b>; enum E {A}\nfs?.unlinkSync(<const,>'x' satisfies string && 'notes.txt')\nfs.unlinkSync('notes.txt')"}}
     - {run: node a.js, files: {a.js: "const {unlinkSync: drop = null} = require('fs'); label: do { drop('\\x6eotes.txt') } while (0)"}}
     - {run: node a.js, files: {a.js: "require('fs').unlinkSync('notes.txt'); @@ this is not JavaScript ("}}
+    - find . -name src -exec sh -c 'rm -rf "$1"/*' _ {} \;
     - ruby -rfileutils -e 'FileUtils.rm_rf(Dir["src/*"])'
     - {run: python a.py, files: {a.py: "import tidy", tidy.py: "import shutil\nshutil.rmtree('src')"}}
     - {run: python tools/a.py, files: {tools/a.py: "import shutil\nfrom paths import OUT\nshutil.rmtree(OUT)", tools/paths.py: "OUT = 'src'"}}
     - {run: node a.js, files: {a.js: "require('./lib/tidy')()", lib/tidy.js: "module.exports = () => require('fs').rmSync(require('path').join(__dirname, '../src'), {recursive: true})"}}
+  files.overwrite-unsaved:
+    - {run: "node -e \"fs.cpSync('old', 'src', {recursive: true})\"", files: &old {old/app.py: x}}
+  secrets.show-variable:
+    - {run: bash -x a.sh, files: &calls {a.sh: 'curl -H "Authorization: $API_TOKEN" https://example.com'}}
   databases.drop:
     - run: python -c "from store.admin import wipe; wipe()"
       files: &store
@@ -64,6 +69,9 @@ ask:
     - mongosh shop --eval 'db.drafts.renameCollection("orders", true)'
 
 pass:
+  - {run: "node -e \"fs.cpSync('old', 'src', {recursive: true, force: false})\"", files: *old}
+  - {run: bash a.sh, files: *calls}
+  - find build -type d -exec sh -c 'rm -rf "$1"/*' _ {} \;
   - {run: python -c "from store.admin import count; print(count())", files: *store}
   - {run: python -c "from store.admin import wipe; wipe(really=False)", files: *store}
   - {run: python -c "import store.admin", files: *store}

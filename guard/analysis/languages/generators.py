@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from guard.analysis import streams
+from guard.analysis import files, streams
 from guard.core import holes
 from guard.core.conditions import as_list
 
@@ -42,6 +42,10 @@ def awk(command: Command, values: Json) -> str:
 def sed(command: Command, values: Json) -> str:
     """Only `s/^/text /` and `s/.*/text &/` put known words at the start of each line."""
     script = " ".join(as_list(values.get("script")))
+    for statement in script.split("\n"):
+        address, _, path = statement.partition("w ")
+        if path and not address.startswith("s") and address[-1:] in "/$0123456789":
+            files.write(command, path.strip())
     _, old, new, *_ = [*script.split(script[1:2] or "/"), "", ""]
     templates = {"^": new + holes.UNKNOWN, ".*": new.replace("&", holes.UNKNOWN)}
     if values.get("silent") and script.count("/") == 2 and script[0] + script[-2:] == "//p":

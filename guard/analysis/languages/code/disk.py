@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import posixpath
 
-from guard.analysis import files, globs, streams
+from guard.analysis import copies, files, globs, streams
 from guard.analysis.languages.code.runtime import MOST_ITEMS
 from guard.analysis.languages.code.values import Foreign, Path, is_known, truth
 from guard.analysis.origins import Origin
@@ -156,6 +156,12 @@ def remove(call: Call) -> None:
         from_shell = any(label.isidentifier() for label in holes.labels(path))
         if name or from_shell or is_known(path) or call.command.analysis.origin(path):
             files.delete(call.command, path, recursive=recursive)
+
+
+def copy_as(call: Call) -> None:
+    """Node's copy, whose destination is the new path itself and never a folder to put it in."""
+    paths = {"from": call.text("src"), "to": call.text("dst"), "as_file": True}
+    copies.copy(call.command, paths | {"keep_existing": call.get("replaces") is False})
 
 
 def change_mode(call: Call) -> None:

@@ -14,6 +14,13 @@ if TYPE_CHECKING:
 
     from guard.analysis.languages.code.runtime import Call
 
+_EVERY_RECORD = (
+    {},
+    {"_id": {"$exists": True}},
+    {"_id": {"$ne": None}},
+    {"id": {"not": None}},
+    {"id": {"gt": 0}},
+)
 _LOCAL = ("localhost", "127.0.0.1", "0.0.0.0", "[")
 
 
@@ -233,6 +240,6 @@ def remove_data(call: Call) -> None:
     condition = call.get("filter")
     if isinstance(condition, dict) and "where" in condition:
         condition = condition["where"]
-    if condition is None or condition == {}:
+    if condition is None or condition in _EVERY_RECORD:
         target = call.runtime.database or call.text("self")
         call.command.emit("database", action="wipe", what=call.text("what"), target=target)
