@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
     from guard.analysis.languages.code.runtime import Call
 
-_EVERY_RECORD = (
+_EVERY_RECORD: tuple[dict[str, Any], ...] = (
     {},
     {"_id": {"$exists": True}},
     {"_id": {"$ne": None}},
