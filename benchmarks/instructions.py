@@ -1,79 +1,149 @@
-"""Scores `guard learn --from-file`, with no model, on labelled instruction lines.
+"""Scores the rules that are made from instruction files, against labels written beforehand.
 
-    python benchmarks/instructions.py [-v] [FILE...]
+    python benchmarks/instructions.py FOLDER [--drafts DRAFTS] [--misses]
 
-A line has calls that its rules must `stop` and calls that they must let `pass`. With `first`, the
-rules must also let it through after that call. A line with no `stop` has no right rule. A line's
-rules are right only if they get every one of its calls right.
+FOLDER holds the files and `labels.yaml`, which maps a file's name to its labelled lines:
+
+    CLAUDE.md:
+      7: {stop: [[git commit -m Fix]], pass: [[pytest, git commit -m Fix], [git status]]}
+      9: either
+
+`stop` and `pass` are turns, each a list of a rule's examples, in which every command succeeds. A
+line marked `either` is not scored, and one with no label must give no rule. A rule is wrong if it
+fires in a turn that must pass, or in none that must be stopped.
+
+Without --drafts, guard reads the files with no model. DRAFTS is a folder with a `NAME.yaml` for
+each `NAME.md`: the lessons that a model gave to `guard learn -`, each with its `origin`.
 """
 
-import os
-import sys
+import argparse
 import tempfile
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 
-from guard.core.rules import complete
-from guard.host import yamlfile
+import yaml
+
+from guard.core.errors import GuardError
 from guard.host.context import Context
+from guard.learn import discovery, lesson, nesting
 from guard.learn.instructions import Instructions
+from guard.learn.reading.markdown import statements
 from guard.learn.teacher import Teacher
-from guard.policy.examples import fires_on
 from guard.policy.loading import load_policy
 
-DATA = Path(__file__).parent / "data/instructions"
+
+def fires(rule, turn, bench):
+    for index, call in enumerate(turn):
+        if bench.matched(rule, call):
+            steps = rule.get("requires") or ()
+            if not steps or not all(
+                bench.first_match({"when": s["when"]}, turn[:index]) for s in steps
+            ):
+                return True
+    return False
 
 
-def grade(case, teacher):
-    """`right`, `wrong` or `no rule`, and what to show of it."""
-    policy = teacher.bench.policy
-    found = Instructions(Context.current(), case["line"], teacher).found
-    rules = [proposal.rule for each in found for proposal, _ in each.proposals]
-    if not rules:
-        return "no rule", [each.reason for each in found]
-
-    def fires(example):
-        return any(fires_on(complete(rule), example, policy) for rule in rules)
-
-    required = [rule["requires"] | {"unless": []} for rule in rules if "requires" in rule]
-    mistakes = [example for example in case.get("stop", ()) if not fires(example)]
-    mistakes += filter(fires, case.get("pass", ()))
-    for example in case.get("first", ()):
-        if len(required) < len(rules) or not all(
-            fires_on(complete(r), example, policy) for r in required
-        ):
-            mistakes.append(example)
-    if mistakes or "stop" not in case or (required and "first" not in case):
-        return "wrong", [mistakes, [rule["when"] for rule in rules]]
-    return "right", []
+def read_alone(file, teacher):
+    """The rules of each line, and the lines that are accounted for in any way."""
+    found = Instructions(file, teacher).found
+    rules = {each.statement.line: [p.rule for p in each.proposals] for each in found}
+    return rules, set(rules)
 
 
-def score(path, verbose=False):
-    teacher, tally = (
-        Teacher(Context.current(), load_policy(Context.current(), os.getcwd(), write_cache=False)),
-        Counter(),
-    )
-    for case in yamlfile.load(str(path)).data:
-        result, details = grade(case, teacher)
-        tally.update([result, "lines", *["enforceable"] * ("stop" in case)])
-        if verbose and (result == "wrong" or (result == "no rule" and "stop" in case)):
-            print(f"{result}: {case['line']!r} {details}")
+def read_drafts(file, teacher, path):
+    rules, lines = defaultdict(list), [each.line for each in statements(file.text)]
+    text = path.read_text() if path.exists() else ""
+    for fields in lesson.parse(text) if yaml.safe_load(text) else ():
+        number = int(str(fields.pop("origin")).rpartition(":")[2])
+        try:
+            rule = teacher.propose(lesson.Lesson.of(nesting.with_globs(fields, file.globs))).rule
+        except GuardError as error:
+            print(f"refused   {path.name}:{number}  {error}")
+        else:
+            rules[max((line for line in lines if line <= number), default=number)].append(rule)
+    return rules, None
+
+
+def covered_by(line, file, labels):
+    """A rule for the line above a list is also one for each labelled item of that list."""
+    found = {each.line: each for each in statements(file.text)}
+    lead = found[line].text if line in found else None
+    below = [
+        n for n, each in found.items() if lead in each.leads and isinstance(labels.get(n), dict)
+    ]
+    return [line] if isinstance(labels.get(line), dict) else below
+
+
+def score_file(file, rules, listed, labels, bench):
+    """Yields what to count, each with the line that it is about."""
+    right, wrong = defaultdict(list), set()
+    for line, made in rules.items():
+        targets = covered_by(line, file, labels)
+        for rule in made:
+            catches = [n for n in targets if any(fires(rule, t, bench) for t in labels[n]["stop"])]
+            errs = any(fires(rule, t, bench) for n in catches for t in labels[n]["pass"])
+            if catches and not errs:
+                yield "rules", line, rule
+                for number in catches:
+                    right[number].append(rule)
+            elif labels.get(line) != "either":
+                yield "rules", line, rule
+                yield "wrong", line, rule
+                wrong.add(line)
+    for line, label in labels.items():
+        if label == "either":
+            continue
+        yield "enforceable", line, None
+        is_right = right[line] and line not in wrong
+        yield "right" if is_right else "missed", line, None
+        if is_right and all(any(fires(r, t, bench) for r in right[line]) for t in label["stop"]):
+            yield "whole", line, None
+        if listed is not None and line not in listed:
+            yield "unlisted", line, None
+
+
+def score(folder, drafts=None, report=lambda text: None):
+    tally = Counter()
+    with tempfile.TemporaryDirectory() as home:
+        project = Path(home, "project")
+        project.mkdir()
+        context = Context({"HOME": home}, str(project), system_dir=home)
+        teacher = Teacher(context, load_policy(context, str(project)))
+        for name, labels in yaml.safe_load((folder / "labels.yaml").read_text()).items():
+            file = discovery.read(str((folder / name).resolve()), str(project))
+            drafted = drafts and (drafts / name).with_suffix(".yaml")
+            rules, listed = (
+                read_drafts(file, teacher, drafted) if drafts else read_alone(file, teacher)
+            )
+            tally["files"] += 1
+            for outcome, line, rule in score_file(file, rules, listed, labels or {}, teacher.bench):
+                tally[outcome] += 1
+                if outcome in ("wrong", "missed", "unlisted"):
+                    made = (
+                        f"\n          {rule['when']} {rule.get('requires') or ''}"[:300]
+                        if rule
+                        else ""
+                    )
+                    report(
+                        f"{outcome:9} {name}:{line}  {file.text.splitlines()[line - 1][:140]}{made}"
+                    )
     return tally
 
 
 def main():
-    files = [Path(name).resolve() for name in sys.argv[1:] if name != "-v"]
-    with tempfile.TemporaryDirectory() as home:
-        os.environ.clear()
-        os.environ["HOME"] = home
-        os.chdir(home)
-        for path in files or sorted(DATA.glob("*.yaml")):
-            tally = score(path, "-v" in sys.argv)
-            print(
-                f"{path.stem}: {tally['lines']} lines, {tally['enforceable']} of them enforceable:"
-                f" {tally['right']} right, {tally['wrong']} wrong"
-                f" ({tally['wrong'] / tally['lines']:.1%}), {tally['no rule']} no rule"
-            )
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--drafts", type=Path, help="score a model's lessons instead")
+    parser.add_argument("--misses", action="store_true", help="show each miss and wrong rule")
+    options = parser.parse_args()
+    tally = score(options.folder, options.drafts, print if options.misses else lambda text: None)
+    lines, rules = tally["enforceable"], tally["rules"]
+    print(f"{tally['files']} files, {lines} enforceable lines")
+    print(f"with a right rule: {tally['right']} ({tally['right'] / max(lines, 1):.1%})")
+    print(f"  of those, with every part enforced: {tally['whole']}")
+    print(f"wrong rules: {tally['wrong']} of {rules} ({tally['wrong'] / max(rules, 1):.1%})")
+    if not options.drafts:
+        print(f"enforceable lines that were not even listed: {tally['unlisted']}")
 
 
 if __name__ == "__main__":

@@ -17,10 +17,8 @@ from guard.api.explain import explain as explain_call
 from guard.core.errors import GuardError, describe
 from guard.core.model import ToolCall
 from guard.host.context import Context
-from guard.learn.lesson import Lesson
-from guard.learn.past import Past
-from guard.learn.rulebook import as_yaml
-from guard.learn.teacher import Teacher
+from guard.learn.lesson import parse
+from guard.learn.recording import Recording, layer_of
 from guard.notes.library import Library
 from guard.notes.vault import Vault
 from guard.notes.writing import add_note
@@ -75,7 +73,7 @@ def explain(command: str, cwd: str = "") -> dict[str, Any]:
 
 
 def learn(
-    message: str,
+    message: str = "",
     example: str = "",
     no_read: list[str] | None = None,
     no_edit: list[str] | None = None,
@@ -84,26 +82,34 @@ def learn(
     requires: str = "",
     limit: int | None = None,
     project: bool = False,
+    here: bool = False,
+    lessons: str = "",
+    correction: int | None = None,
+    dry_run: bool = False,
 ) -> str:
     """Turn a correction from the user into a rule that warns every agent from now on.
 
     `message` says what to do instead. Give one of: an `example` of the wrong shell command, the
     paths in `no_read` and `no_edit`, or `no_content`, a regex for text that must not be written.
     `allow` has examples that must stay allowed. With `requires`, the call is fine once that command
-    has passed; with `limit`, that many times in a session. `project` shares it with the team.
+    has passed; with `limit`, that many times in a session. For any other kind of rule give
+    `lessons`, in YAML, as the guard-learn skill and `guard learn --guide` show.
+
+    Set `here` to keep it to this repository, or `project` to share it with the team. If guard asked
+    you to record a correction, give its number as `correction`; alone, that keeps it as a note.
     """
     context = Context.current()
     subject = {"command": example, "read": no_read, "edit": no_edit, "content": no_content}
     terms = {"message": message, "allow": allow, "requires": requires, "limit": limit}
-    lesson = Lesson.of(
-        {key: value for key, value in (subject | terms).items() if value is not None}
-    )
-    policy = load_policy(context, context.cwd)
-    teacher = Teacher(context, policy, project=project)
-    proposal = teacher.propose(lesson)
-    Past(context, policy, only_here=project).preview(proposal.rule).refuse_if_broad()
-    saved = teacher.save(proposal, lesson)
-    return "\n".join([as_yaml(saved.rule), saved.outcome(context), *saved.warnings])
+    fields = {key: value for key, value in (subject | terms).items() if value not in (None, "")}
+    is_note = correction is not None and not (lessons or any(subject.values()))
+    drafts = [] if is_note else [each | fields for each in parse(lessons)] if lessons else [fields]
+    layer, policy = layer_of(here=here, project=project), load_policy(context, context.cwd)
+    answer = Recording(context, policy, layer, correction=correction, dry_run=dry_run).learn(drafts)
+    text = "\n".join([*answer.said, *answer.warnings, *answer.errors])
+    if answer.errors:
+        raise GuardError(text)
+    return text
 
 
 def _telling_why(tool: Callable[Parameters, Result]) -> Callable[Parameters, Result]:

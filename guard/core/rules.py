@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 _LISTS = ("when", "unless", "notes", "match", "not_match", "tags", "exempt", "excepted")
 _DEFAULTS: Json = {
     **dict.fromkeys(("owner", "url", "source", "project", "pack", "layer", "file"), ""),
-    **dict.fromkeys(("opt_in", "limit")),
+    **dict.fromkeys(("opt_in", "origin", "limit")),
     **dict.fromkeys(("ladder", "overridden", "mandatory"), False),
     "unresolved": "pass",
     "enabled": True,

@@ -21,6 +21,12 @@ class Requirement(TypedDict):
     match: list[Example]
 
 
+class Origin(TypedDict):
+    file: str
+    line: int
+    text: str
+
+
 class Limit(TypedDict):
     count: int | None
     sum: str | None
@@ -39,6 +45,7 @@ class Rule(TypedDict):
     message: str
     notes: list[str]
     opt_in: str | None
+    origin: Origin | None
     match: list[Example]
     not_match: list[Example]
     ladder: bool

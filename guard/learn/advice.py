@@ -15,8 +15,8 @@ if TYPE_CHECKING:
 
 _ANOTHER_WAY = re.compile(r"(?i)\b(?:use|instead|directly|through|via)\b")
 _RECOMMENDED = re.compile(
-    r"(?i)(?<!never )(?<!not )(?<!n't )\b(?:use|run|try|with|through|via) "
-    r"(?=`([^`]+)`|(.+?)(?: instead| rather|[.,;!](?: |$)|$))"
+    r"(?i)(?<!never )(?<!not )(?<!n't )(?<!ever )\b(?:use|run|try|with|through|via) "
+    r"(?=`([^`]+)`|(.+?)(?: instead| rather| here| not| for | in | to |[.,;!](?: |$)|$))"
 )
 _SCRIPT = re.compile(r"\./[\w./-]*\w|[\w./-]+\.(?:sh|py)\b")
 _TASKS = "*#*"  # a package script, or a recipe of make or just
@@ -26,13 +26,14 @@ def offers_another_way(message: str) -> bool:
     return bool(_ANOTHER_WAY.search(message))
 
 
-def _recommended(message: str) -> list[str]:
-    return [quoted or plain for quoted, plain in _RECOMMENDED.findall(message)]
+def recommended(message: str) -> list[str]:
+    ways = (quoted or plain for quoted, plain in _RECOMMENDED.findall(message))
+    return [way.strip() for way in ways if way.strip()]
 
 
 def in_scripts(message: str) -> Json:
     """What a project's own script runs, as when `npm test` runs jest, is not the agent's choice."""
-    named = map(posixpath.basename, _SCRIPT.findall(" ".join(_recommended(message))))
+    named = map(posixpath.basename, _SCRIPT.findall(" ".join(recommended(message))))
     scripts = [_TASKS, *named]
     return {"script": scripts if scripts[1:] else _TASKS}
 
@@ -40,7 +41,7 @@ def in_scripts(message: str) -> Json:
 def wrappers(message: str, command: str, rule: Json, bench: Bench) -> Iterator[Json]:
     """After "use `uv run pytest`" or "use uv run", a rule about pytest spares it under uv."""
     mistakes = bench.matched(rule, command)
-    for way in _recommended(message):
+    for way in recommended(message):
         # One word, as in "use pnpm", takes the command's place and does not go before it.
         for example in [way, f"{way} {command}"] if " " in way else ():
             matched = bench.matched(rule, example)

@@ -6,18 +6,19 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from guard.analysis.calls import analyse
-from guard.core import matching
+from guard.core import findings
+from guard.core.conditions import as_list
 from guard.core.rules import complete
-from guard.core.scope import Scope
 from guard.core.wildcards import is_within
-from guard.learn.words import words
-from guard.observe.imaginary import HOME, PROJECT, ImaginaryFacts
-from guard.policy.examples import as_call
+from guard.observe.imaginary import HOME, PROJECT
+from guard.policy.examples import effects_of
 
 if TYPE_CHECKING:
     from guard.core.model import Effect, Json
     from guard.core.policy import Policy
+    from guard.core.scope import Scope
+
+_LONGEST_SHOWN = 300
 
 
 class Bench:
@@ -26,26 +27,31 @@ class Bench:
         self._analysed: dict[str, tuple[list[Effect], Scope]] = {}
 
     def _analyse(self, example: Any) -> tuple[list[Effect], Scope]:
-        key = json.dumps(example)
+        key = json.dumps(example, default=str)
         if key not in self._analysed:
-            files = example.get("files") if isinstance(example, dict) else None
-            facts = ImaginaryFacts(files if isinstance(files, dict) else None)
-            effects = analyse(as_call(example), PROJECT, self.policy, facts).effects
-            self._analysed[key] = (effects, Scope(self.policy, facts, PROJECT))
+            self._analysed[key] = effects_of(example, self.policy)
         return self._analysed[key]
 
     def effects(self, example: Any) -> list[Effect]:
         return self._analyse(example)[0]
 
     def matched(self, rule: Mapping[str, Any], example: Any) -> list[Effect]:
-        effects, scope = self._analyse(example)
-        return [e for e in effects if matching.fires(complete(rule), e, scope)]
+        return findings.matches(complete({"id": "", **rule}), *self._analyse(example))
 
     def first_match(self, rule: Mapping[str, Any], examples: Iterable[Any]) -> Any:
         return next((example for example in examples if self.matched(rule, example)), None)
 
-    def everyday_match(self, rule: Json) -> Any:
-        return self.first_match(rule, words()["everyday"])
+    def hint(self, rule: Json, example: Any) -> str:
+        """What the example has where the rule looks, so that whoever drafted it can repair it."""
+        effects, condition = self.effects(example), rule["when"][0]
+        if any(effect.fields.get("dry_run") for effect in effects):
+            return "It only shows help or what it would do."
+        near = [effect for effect in effects if effect.kind in as_list(condition.get("effect"))]
+        if not near:
+            return f"Its effects are: {', '.join(dict.fromkeys(e.kind for e in effects))}."
+        tested = [key for each in (condition, *rule["unless"]) for key in each if key != "effect"]
+        has = json.dumps({key: near[-1].fields.get(key) for key in tested}, default=str)
+        return f"Its `{near[-1].kind}` has {has.replace(PROJECT + '/', '')[:_LONGEST_SHOWN]}."
 
 
 def as_pattern(path: str) -> str:
@@ -61,4 +67,8 @@ def show(example: Any) -> str:
     if isinstance(example, str):
         return f"`{example}`"
     kind, target = next(iter(example.items()))
+    if kind == "finish":
+        return f"a turn that changes {', '.join(f'`{path}`' for path in as_list(target))}"
+    if example.get("content"):
+        return f"`{str(example['content']).strip().splitlines()[0]}` in `{target}`"
     return f"`{target}`" if kind == "run" else f"`{kind} {target}`"

@@ -315,6 +315,8 @@ def exceptions(allowed: Effect, mistakes: Sequence[Effect]) -> Iterator[Json]:
         yield {"host": True}
     if wrapped := advice.by_wrapper(allowed, mistakes):
         yield wrapped
+    if allowed.fields.get("cwd") not in {effect.fields.get("cwd") for effect in mistakes}:
+        yield {"cwd": as_pattern(allowed.fields["cwd"])}
     programs = {name for effect in mistakes for name in as_list(effect.fields.get("program"))}
     if other := [name for name in as_list(allowed.fields.get("program")) if name not in programs]:
         yield {"program": other[0]}

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from guard.analysis.calls import analyse
-from guard.core import matching
+from guard.core import findings
 from guard.core.errors import GuardError
 from guard.core.model import ToolCall
 from guard.core.rules import complete
@@ -65,7 +65,7 @@ class Past:
         matched = [
             mask(call.summary())
             for call, effects, scope in self._calls
-            if any(matching.fires(compiled, effect, scope) for effect in effects)
+            if findings.matches(compiled, effects, scope)
         ]
         return Preview(len(self._calls), matched)
 
@@ -113,13 +113,13 @@ def subject_of(context: Context, identifier: str) -> dict[str, Any]:
     if record["kind"] != "decision":
         raise GuardError(f"`{identifier}` is a record of the kind `{record['kind']}`, not a call.")
     inside = record.get("project", "\0").rstrip("/") + "/"
-    findings = mappings(record.get("findings"))
+    found = mappings(record.get("findings"))
     if command := _command_of(record):
-        source = next((str(f["source"]) for f in findings if f.get("source")), "")
+        source = next((str(f["source"]) for f in found if f.get("source")), "")
         return {
             "command": (source if source and source in command else command).replace(inside, "./")
         }
-    noted = [f["effect"] for f in findings if isinstance(f.get("effect"), dict)]
+    noted = [f["effect"] for f in found if isinstance(f.get("effect"), dict)]
     for effect in noted + mappings(record.get("effects")):
         if effect.get("kind") in _VERBS:
             path = context.abbreviate(str(effect.get("path")).replace(inside, "./"))

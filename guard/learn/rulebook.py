@@ -5,26 +5,47 @@ from __future__ import annotations
 import os
 import textwrap
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, Literal
 
 import yaml
 
+from guard.core.conditions import as_list
 from guard.core.errors import GuardError
 from guard.core.wildcards import is_within
 from guard.host import files, yamlfile
-from guard.policy.loading import layer_folders
+from guard.host.context import PROJECT_FOLDER
 from guard.policy.schema import RuleFile
+from guard.policy.sources import personal_folder
 
 if TYPE_CHECKING:
     from guard.core.model import Json
+    from guard.core.types import Rule
     from guard.host.context import Context
 
 _OPENING = "version: 1\nabout: Rules from `guard learn`. They may be edited like any others.\n"
 _KEYS = (
     *("id", "action", "ladder", "when", "unless", "requires", "limit"),
-    *("message", "notes", "match", "not_match"),
+    *("unresolved", "opt_in", "message", "notes", "origin", "match", "not_match"),
 )
+Layer = Literal["user", "personal", "project"]
+# Ids differ by layer, since a rule whose id is taken would put its whole file out of force.
+PREFIXES: dict[Layer, str] = {"user": "learned.", "personal": "here.", "project": "project."}
 _WIDTH = 96
+
+
+def is_learned(rule: Rule) -> bool:
+    return rule["file"].partition(":")[0].endswith("learned.yaml") and rule["id"].startswith(
+        tuple(PREFIXES.values())
+    )
+
+
+def folder_of(context: Context, project: str, layer: Layer) -> str:
+    if layer != "personal":
+        return context.config_dir if layer == "user" else os.path.join(project, PROJECT_FOLDER)
+    if folder := personal_folder(project):
+        return folder
+    raise GuardError("this is not a git repository, so nothing can be kept for it alone.")
 
 
 class _Dumper(yaml.SafeDumper):
@@ -38,8 +59,8 @@ def as_yaml(rule: Json) -> str:
     for key in filter(rule.get, _KEYS):
         value = rule[key]
         if key == "requires":
-            value = value | {"when": _single(value["when"])}
-        value = _single(value) if key in ("when", "unless") else value
+            value = [step | {"when": _single(step["when"])} for step in as_list(value)]
+        value = _single(value) if key in ("when", "unless", "requires") else value
         if isinstance(value, list) and len(_inline(value)) > _WIDTH - len(key):
             lines += [f"{key}:", *(f"  - {_inline(item)}" for item in value)]
         elif isinstance(value, str):
@@ -72,9 +93,9 @@ def _dump(value: Any, *, flow: bool) -> str:
 class Rulebook:
     """Raises `GuardError` if the file exists and is not a valid rule file."""
 
-    def __init__(self, context: Context, project: str, layer: str) -> None:
+    def __init__(self, context: Context, project: str, layer: Layer) -> None:
         self.context = context
-        self.path = os.path.join(layer_folders(context, project)[layer], "policies", "learned.yaml")
+        self.path = os.path.join(folder_of(context, project, layer), "policies", "learned.yaml")
         self._mode = 0o644 if layer == "project" else 0o600
         real = os.path.realpath(self.path)
         if layer == "project" and not is_within(real, os.path.realpath(project)):
@@ -88,14 +109,40 @@ class Rulebook:
             self._content = self._document.validate(RuleFile)
         except yamlfile.InvalidFile as error:
             raise GuardError(f"{error} Nothing was learned, and the file is as it was.") from None
-        if layer == "project" and (self._content.programs or self._content.lists):
+        if layer != "user" and (self._content.programs or self._content.lists):
             raise GuardError(
                 f"{context.abbreviate(self.path)} has `programs` or `lists`, and a change would end"
                 " the trust that they need. Move them to another file."
             )
 
     def rules(self) -> list[Json]:
-        return [rule.model_dump() for rule in self._content.rules]
+        """As they are written, with a list wherever there may be one."""
+        found = []
+        for rule in self._content.rules:
+            written = rule.model_dump(exclude_unset=True)
+            lists = ("unless", "notes", "match", "not_match", "requires")
+            found.append(written | {key: as_list(written.get(key)) for key in lists})
+        return found
+
+    def without(self, identifier: str) -> str:
+        """The file's text with this rule taken out."""
+        old = [entry["id"] for entry in self.rules()]
+        if identifier not in old or not self._document.root:
+            return self._text
+        lines = [f"{line}\n" for line in self._text.split("\n")[:-1]]
+        key, listed = next((k, v) for k, v in self._document.root.value if k.value == "rules")
+        node = listed.value[old.index(identifier)]
+        del lines[node.start_mark.line : _end_of(node, lines)]
+        if len(old) == 1 and not listed.flow_style:
+            lines[key.start_mark.line] = "rules: []\n"
+        expected = [each for each in self._document.data["rules"] if each["id"] != identifier]
+        with suppress(yamlfile.InvalidFile, TypeError):
+            if yamlfile.parse("".join(lines), self.path).data.get("rules") == expected:
+                return "".join(lines)
+        name = self.context.abbreviate(self.path)
+        raise GuardError(
+            f"`{identifier}` cannot be taken out of {name} as it is laid out. Edit the file."
+        )
 
     def with_rule(self, rule: Json) -> str:
         """The file's text with this rule at the end, or in the place of one with its id."""

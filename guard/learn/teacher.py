@@ -2,34 +2,40 @@
 
 from __future__ import annotations
 
-import json
 import os
 import zlib
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
+from guard.core.conditions import as_list
 from guard.core.errors import GuardError, describe
-from guard.core.policy import Policy
 from guard.core.rules import complete
 from guard.host import files
-from guard.learn.bench import Bench, show
-from guard.learn.draft import draft, name_of
-from guard.learn.lesson import Lesson
-from guard.learn.rulebook import Rulebook
-from guard.notes import writing
-from guard.notes.vault import Vault
+from guard.learn import nesting, origins, overlap
+from guard.learn.bench import Bench
+from guard.learn.draft import check, draft
+from guard.learn.lesson_notes import LessonNotes
+from guard.learn.naming import name_of
+from guard.learn.rulebook import PREFIXES, Layer, Rulebook, is_learned
 from guard.policy.loading import load_policy
 from guard.session import ladder
 from guard.state.store import StateError
 
 if TYPE_CHECKING:
     from guard.core.model import Json
+    from guard.core.policy import Policy
+    from guard.core.types import Rule
     from guard.host.context import Context
+    from guard.learn.discovery import InstructionFile
+    from guard.learn.lesson import Lesson
+    from guard.learn.reading.markdown import Statement
 
-# Ids differ by layer, since a rule whose id is taken would put its whole file out of force.
-_PREFIXES = {"user": "learned.", "project": "project."}
-_NOTES_FOLDER = "lessons"
 _LOCK_SECONDS = 60
+_AGAIN = "To change it, the user can add --replace."
+
+
+class Contradiction(GuardError):
+    """An agent could not follow both the new lesson and an earlier one."""
 
 
 @dataclass
@@ -37,6 +43,9 @@ class Proposal:
     rule: Json
     file: str
     status: Literal["new", "replaces", "known"]
+    name: str = ""  # the id that was asked for
+    ends: list[str] = field(default_factory=list)  # the rules that it takes the place of
+    trial: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
     def outcome(self, context: Context) -> str:
@@ -44,19 +53,20 @@ class Proposal:
         if self.status == "known":
             return f"{rule['id']} is already in {file}. Nothing has changed."
         note = f", with the note {rule['notes'][0]}" if rule["notes"] else ""
-        return f"{'Saved' if self.status == 'new' else 'Replaced'} {rule['id']} in {file}{note}."
+        ended = f" It takes the place of {', '.join(self.ends)}." * bool(self.ends)
+        done = "Saved" if self.status == "new" else "Replaced"
+        return f"{done} {rule['id']} in {file}{note}.{ended}"
 
 
 class Teacher:
     def __init__(
-        self, context: Context, policy: Policy, *, project: bool = False, replace: bool = False
+        self, context: Context, policy: Policy, layer: Layer = "user", *, replace: bool = False
     ) -> None:
         self.context = context
+        self.policy = policy
+        self.layer: Layer = layer
         self.bench = Bench(policy)
-        self._policy = policy
-        self._layer = "project" if project else "user"
         self._replace = replace
-        self._vault = Vault.of(context, policy)
         try:
             self._retired = {s.rule for s in ladder.levels(context, policy) if s.level == "retired"}
         except StateError as error:
@@ -64,86 +74,175 @@ class Teacher:
                 f"{error}. It says which rules are retired, so nothing was learned. If it is"
                 " damaged, `guard escalate` rebuilds it from the log."
             ) from None
-        if project and policy.project == context.home:
+        if layer == "project" and policy.project == context.home:
             raise GuardError("this is your home folder, not a project. Leave out --project.")
+        self.notes = LessonNotes(context, policy, layer)
 
-    def propose(self, lesson: Lesson, action: str = "warn") -> Proposal:
+    def propose(
+        self,
+        lesson: Lesson,
+        action: str = "warn",
+        line: tuple[InstructionFile, Statement] | None = None,
+    ) -> Proposal:
         """What `save` would do. Nothing is written."""
-        rule = draft(lesson, self.bench) | {"action": action, "ladder": True}
-        return self._place(
-            rule, lesson.id, Rulebook(self.context, self._policy.project, self._layer)
-        )
+        if lesson.origin and not line:
+            line = origins.find_line(self.context, lesson.origin, self.policy.project)
+        # Nothing shows whether the person asked, so breaks of such a rule prove nothing.
+        rule = draft(lesson, self.bench) | {"action": action, "ladder": not lesson.asking}
+        if line:
+            file, statement = line
+            start = "" if self.layer == "user" else self.policy.project
+            rule = nesting.in_folder(rule, file.folder)
+            rule["origin"] = origins.origin(self.context, file.path, statement, start)
+            check(rule, self.bench)
+        return self._place(rule, lesson.id, self._book(self.layer))
 
-    def save(self, proposal: Proposal, lesson: Lesson) -> Proposal:
+    def save(self, proposal: Proposal) -> Proposal:
         """The proposal as it turned out: another process may have learned the same meanwhile."""
-        with files.Lock(os.path.join(self.context.state_dir, "learn.lock"), _LOCK_SECONDS):
-            book = Rulebook(self.context, self._policy.project, self._layer)
-            proposal = self._place(proposal.rule, lesson.id, book)
-            if proposal.status == "known":
-                return proposal
-            rule = proposal.rule
+        with self._lock():
+            book = self._book(self.layer)
+            placed = self._place(proposal.rule, proposal.name, book)
+            placed.trial = proposal.trial
+            if placed.status == "known":
+                return placed
+            rule = placed.rule
             book.with_rule(rule)  # fails now, if it will, before there is a note
             # The note comes first, so that no rule ever points to one that is missing.
-            self._write_note(proposal)
+            placed.warnings += self.notes.write(rule, is_revised=placed.status == "replaces")
             book.write(book.with_rule(rule))
-            self._record(proposal)
-        in_force = load_policy(self.context, self._policy.project).rule(rule["id"])
+            for identifier in placed.ends:
+                self._remove(identifier)
+            self._record(placed)
+        in_force = load_policy(self.context, self.policy.project).rule(rule["id"])
         if not in_force or in_force["action"] == "off":
-            proposal.warnings.append(
-                "The rule is not in force: a setting turns it or its file off."
-            )
-        return proposal
+            placed.warnings.append("The rule is not in force: a setting turns it or its file off.")
+        return placed
+
+    def learned(self) -> list[Rule]:
+        """The learned rules that are in force here."""
+        rules = (rule for rule in self.policy.rules() if is_learned(rule))
+        return [r for r in rules if r["action"] != "off" and r["id"] not in self._retired]
+
+    def harden(self, rule: Rule) -> str:
+        """The person had to say it again. Returns what the rule does from now on."""
+        if rule["ladder"]:
+            levels = {each.rule: each.level for each in ladder.levels(self.context, self.policy)}
+            level = "verify" if levels.get(rule["id"]) == "verify" else "hard"
+            ladder.control(self.context, self.policy, rule, "pin", level)
+            return "denies"
+        if rule["action"] == "warn" and rule["layer"] != "project":
+            self._rewrite(rule, action="ask")
+        return {"deny": "denies"}.get(rule["action"], "asks you first")
+
+    def adopt(self, rule: Rule) -> None:
+        """The person keeps a rule as their own, so it no longer answers to a line of a file."""
+        if rule["origin"]:
+            self._rewrite(rule, origin="")
+
+    def take_back(self, rule: Rule) -> None:
+        """Remove a learned rule from its file. Unlike a retired one, it may be learned again."""
+        with self._lock():
+            self._remove(rule["id"])
+
+    def _lock(self) -> files.Lock:
+        seconds = self.context.time_left(_LOCK_SECONDS)
+        return files.Lock(os.path.join(self.context.state_dir, "learn.lock"), seconds)
+
+    def _book(self, layer: Layer) -> Rulebook:
+        return Rulebook(self.context, self.policy.project, layer)
+
+    def _book_of(self, identifier: str) -> Rulebook:
+        return self._book(
+            next(k for k, prefix in PREFIXES.items() if identifier.startswith(prefix))
+        )
+
+    def _remove(self, identifier: str) -> None:
+        book = self._book_of(identifier)
+        book.write(book.without(identifier))
+        self.notes.withdraw(self.policy.rule(identifier))
+
+    def _rewrite(self, rule: Rule, **changes: str) -> None:
+        with self._lock():
+            book = self._book_of(rule["id"])
+            for written in (each for each in book.rules() if each["id"] == rule["id"]):
+                book.write(book.with_rule(written | changes))
 
     def _place(self, rule: Json, name: str, book: Rulebook) -> Proposal:
         """Give the rule its id and its note, unless it is known already."""
-        for problem in self._policy.problems:
+        for problem in self.policy.problems:
             if problem.startswith(f"{self.context.abbreviate(book.path)}:"):
                 raise GuardError(f"{problem} Nothing can be learned until that is fixed.")
-        prefix, saved = _PREFIXES[self._layer], {entry["id"]: entry for entry in book.rules()}
+        prefix, saved = PREFIXES[self.layer], {entry["id"]: entry for entry in book.rules()}
+        subject = overlap.subject(rule)
         wanted = prefix + (name.removeprefix(prefix) or name_of(rule))
-        same = next((old for old in saved.values() if _subject(old) == _subject(rule)), None)
-        same = saved.get(wanted, same) if name else same
-        if not same and self._is_taken(wanted, saved):
-            if name:
+        same = next((old for old in saved.values() if overlap.subject(old) == subject), None)
+        same = saved.get(wanted, same) if name and not rule.get("origin") else same
+        if not same and (wanted in saved or self.policy.rule(wanted)):
+            if name and not rule.get("origin"):
                 raise GuardError(f"another file has the rule `{wanted}`. Choose another id.")
-            wanted += f"-{zlib.crc32(_subject(rule).encode()) & 0xFFFF:04x}"
+            wanted += f"-{zlib.crc32(subject.encode()) & 0xFFFF:04x}"
         rule = rule | {"id": same["id"] if same else wanted}
+        ends = self._contradicted(rule, saved)
+        wider = [
+            r for r in self.learned() if r["layer"] == "user" and overlap.subject(r) == subject
+        ]
+        wider = wider if self.layer == "personal" and not same else []
         if not self._replace:
             self._respect_retirements(rule)
             if same:
                 return self._known(rule, same, book)
-        proposal = Proposal(rule, book.path, "replaces" if same else "new")
-        try:
-            rule["notes"] = [self._vault.name(self._note_path(rule))]
-        except GuardError as error:
-            rule["notes"] = []
-            proposal.warnings.append(f"The rule has no note: {error}.")
+            if wider:
+                remark = "It holds in every project. With --replace, the user can move it here."
+                return Proposal(dict(wider[0]), self._book("user").path, "known", warnings=[remark])
+        ends += [old["id"] for old in wider]
+        proposal = Proposal(rule, book.path, "replaces" if same else "new", name, ends)
+        proposal.warnings += self.notes.name(rule)
         return proposal
 
-    def _is_taken(self, identifier: str, saved: Json) -> bool:
-        return identifier in saved or self._policy.rule(identifier) is not None
+    def _contradicted(self, rule: Json, saved: Json) -> list[str]:
+        """Those in the same file, which give way to --replace. Any other is an error."""
+        others = {old["id"]: dict(old) for old in self.learned() if old["layer"] != self.layer}
+        is_off = {old["id"] for old in self.policy.rules() if old["action"] == "off"}
+        others |= {name: old for name, old in saved.items() if name not in self._retired | is_off}
+        ends = []
+        for identifier, other in others.items():
+            if self._replace and identifier == rule["id"]:
+                continue
+            if why := overlap.contradiction(rule, other, self.bench):
+                if identifier in saved and self._replace:
+                    ends.append(identifier)
+                    continue
+                cure = (
+                    "add --replace"
+                    if identifier in saved
+                    else f"run `guard policy retire {identifier}`, and then add --replace"
+                )
+                raise Contradiction(
+                    f'this contradicts `{identifier}` ("{other["message"]}"), {why}.'
+                    f" If the new lesson is the right one, the user can {cure}."
+                )
+        return ends
 
     def _known(self, rule: Json, same: Json, book: Rulebook) -> Proposal:
-        again = "To change it, the user can add --replace."
-        if _subject(same) != _subject(rule):
-            raise GuardError(f"`{same['id']}` is already a different rule. {again}")
+        if overlap.subject(same) != overlap.subject(rule):
+            raise GuardError(f"`{same['id']}` is already a different rule. {_AGAIN}")
         narrower = self.bench.first_match(same, rule["not_match"])
         wider = not all(self.bench.matched(same, example) for example in rule["match"])
-        amounts = [(entry.get("limit"), _since(entry)) for entry in (rule, same)]
         stricter = rule["action"] not in ("warn", same["action"])
-        if narrower or wider or stricter or amounts[0] != amounts[1]:
-            raise GuardError(f"`{same['id']}` is already learned, on other terms. {again}")
-        kept = [f"Its message is kept. {again}"] * (same["message"] != rule["message"])
-        return Proposal(same, book.path, "known", kept)
+        if narrower or wider or stricter or _amounts(rule) != _amounts(same):
+            raise GuardError(f"`{same['id']}` is already learned, on other terms. {_AGAIN}")
+        kept = [f"Its message is kept. {_AGAIN}"] * (same["message"] != rule["message"])
+        return Proposal(same, book.path, "known", warnings=kept)
 
     def _respect_retirements(self, rule: Json) -> None:
         """Neither a narrower nor a wider wording brings back what the person has ended."""
-        ended = [rule["id"]] * ladder.is_retired(
-            self.context, self._policy, complete(rule | {"layer": self._layer})
-        )
-        for other in self._policy.rules():
-            is_off = other["action"] == "off" and other["id"].startswith(tuple(_PREFIXES.values()))
-            if (is_off or other["id"] in self._retired) and self._overlap(rule, dict(other)):
+        compiled = complete(rule | {"layer": self.layer})
+        ended = [rule["id"]] * ladder.is_retired(self.context, self.policy, compiled)
+        for other in self.policy.rules():
+            is_ended = (other["action"] == "off" and is_learned(other)) or other[
+                "id"
+            ] in self._retired
+            if is_ended and overlap.overlaps(rule, other, self.bench):
                 ended.append(other["id"])
         if ended:
             raise GuardError(
@@ -151,65 +250,18 @@ class Teacher:
                 " back, with --replace."
             )
 
-    def _overlap(self, rule: Json, other: Json) -> bool:
-        if _kind(rule) != _kind(other):
-            return False
-        return _subject(rule) == _subject(other) or any(
-            self.bench.first_match(one, another["match"])
-            for one, another in ((rule, other), (other, rule))
-        )
-
-    def _note_path(self, rule: Json) -> str:
-        title = rule["id"].removeprefix(_PREFIXES[self._layer])
-        in_project = self._layer == "project"
-        return writing.path_for(self._vault, title, project=in_project, folder=_NOTES_FOLDER)
-
-    def _write_note(self, proposal: Proposal) -> None:
-        rule = proposal.rule
-        if not rule["notes"]:
-            return
-        title = rule["id"].removeprefix(_PREFIXES[self._layer])
-        text = "## Revised\n\n" * (proposal.status == "replaces") + _lesson_text(rule)
-        in_project = self._layer == "project"
-        try:
-            writing.add_note(self._vault, title, text, project=in_project, folder=_NOTES_FOLDER)
-        except (GuardError, OSError) as error:
-            rule["notes"] = []
-            proposal.warnings.append(f"The rule has no note: {describe(error).rstrip('.')}.")
-
     def _record(self, proposal: Proposal) -> None:
-        rule = complete(proposal.rule | {"layer": self._layer})
+        rule = complete(proposal.rule | {"layer": self.layer})
+        control = "learn" if proposal.status == "new" else "replace"
         try:
-            ladder.control(
-                self.context, self._policy, rule, "learn" if proposal.status == "new" else "replace"
-            )
+            ladder.control(self.context, self.policy, rule, control)
         except (GuardError, OSError) as error:
             proposal.warnings.append(f"The rule is saved, but {describe(error).rstrip('.')}.")
 
 
-def _kind(rule: Json) -> list[object]:
-    return [(rule.get("requires") or {}).get("when"), bool(rule.get("limit"))]
-
-
-def _subject(rule: Json) -> str:
-    """Two rules with the same subject are one lesson."""
-    return json.dumps([rule["when"], *_kind(rule)], sort_keys=True)
-
-
-def _since(rule: Json) -> object:
-    return (rule.get("requires") or {}).get("since")
-
-
-def _lesson_text(rule: Json) -> str:
-    shown = ", ".join(map(show, rule["match"][:3]))
-    lines = [rule["message"], ""]
-    if required := rule.get("requires"):
-        spans = {"edit": "since the last edit", "turn": "in that turn", "session": "earlier"}
-        step = show(required["match"][0])
-        lines.append(f"- {step} must have passed {spans[required['since']]}, before {shown}.")
-    if limit := rule.get("limit"):
-        lines.append(f"- At most {limit['count']} per {limit['per']}: {shown}")
-    if shown and not required and not limit:
-        lines.append(f"- Wrong: {shown}")
-    lines += [f"- Fine: {show(example)}" for example in rule["not_match"]]
-    return "\n".join([*lines, f"- Rule: `{rule['id']}`"])
+def _amounts(rule: Json) -> list[object]:
+    limit = {key: value for key, value in (rule.get("limit") or {}).items() if value}
+    return [
+        {"per": "session"} | limit,
+        [step.get("since", "edit") for step in as_list(rule.get("requires"))],
+    ]

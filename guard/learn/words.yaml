@@ -56,14 +56,14 @@ everyday:
   - {write: lib/everyday.ts, content: "export function add(a: number, b: number) {\n  const sum = a + b;\n  return sum;\n}\n"}
 
 # Names that mean a program even alone, where an instruction says "use" and not "run".
-tools: [ansible, apt, apt-get, bazel, biome, black, brew, bun, bundle, bunx, cargo, cmake, composer, conda, curl, deno,
-  docker, docker-compose, dotnet, easy_install, eslint, flake8, gh, git, go, gradle, gradlew, hatch, helm, isort, jest,
+tools: [alembic, ansible, apt, apt-get, bazel, biome, black, brew, bun, bundle, bunx, cargo, cmake, composer, conda, curl, deno,
+  docker, docker-compose, dotnet, easy_install, eslint, flake8, gh, git, go, gofmt, goimports, golangci-lint, gradle, gradlew, hatch, helm, isort, jest,
   just, kubectl, make, mamba, mocha, mvn, mvnw, mypy, nano, node, npm, npx, pdm, pip, pip3, pipenv, pipx, pnpm, pnpx,
-  podman, poetry, prettier, psql, pulumi, pylint, pyright, pytest, python, python3, rails, rake, rspec, rubocop, ruff, rustup,
-  sudo, terraform, tofu, tox, ts-node, tsc, tsx, turbo, uv, uvx, vim, virtualenv, vitest, wget, xcodebuild, yarn]
+  podman, poetry, prettier, psql, pre-commit, prisma, pulumi, pyenv, sed, pylint, pyright, pytest, python, python3, rails, rake, rspec, rubocop, ruff, rustfmt, rustup, swiftlint, tox,
+  sudo, terraform, tofu, ts-node, tsc, tsx, turbo, uv, uvx, vim, virtualenv, vitest, wget, xcodebuild, yarn]
 
 # Those of them that are also words of source, as in "use `new`, not `make`".
-homonyms: [black, bundle, go, just, make, node, tsx]
+homonyms: [black, bundle, go, just, make, node, pre-commit, rails, tsx]
 
 # Functions that a method of the same name has nothing to do with.
 builtins: [alert, compile, confirm, dump, eval, exec, exit, fetch, input, open, print, prompt]
@@ -72,29 +72,12 @@ builtins: [alert, compile, confirm, dump, eval, exec, exit, fetch, input, open, 
 file_names: [AUTHORS, CHANGELOG, CODEOWNERS, LICENSE, NOTICE, README, VERSION, node_modules]
 
 # Objects of source, whose members may look like the names of files.
-objects: [Astro, Bun, Deno, Mix, Rails, c, context, ctx, import, os, process, props, req, request, res, resp, response, self, this]
+objects: [Astro, console, Bun, Deno, Mix, Rails, c, context, ctx, import, os, process, props, req, request, res, resp, response, self, this]
 
-# What "before ..." can name in words.
-occasions:
-  "(?:making |creating )?(?:(?:a|an|any|each|every|you|your) )?commit(?:s|ting)?": git commit
-  "(?:(?:a|any|each|every|you) )?push(?:es|ing)?": git push
-  "(?:you )?(?:open|creat|submitt?|rais)(?:e|ing)? (?:(?:a|any|each|every|the|your) )?(?:PR|pull request)s?": gh pr create
+# The files that agents take instructions from. One in a folder of the project governs that folder.
+instruction_files: [.claude/CLAUDE.md, .claude/rules/*.md, CLAUDE.md, CLAUDE.local.md, AGENTS.md, AGENTS.override.md, .gemini/GEMINI.md,
+  GEMINI.md, .cursorrules, .cursor/rules/*.mdc, .cursor/rules/*.md, .github/copilot-instructions.md, .github/instructions/*.instructions.md]
+not_the_project: [node_modules, vendor, third_party, .venv, site-packages]
 
-# What "never ..." can name in words.
-deeds:
-  "force[- ]?push(?:ing)?": {when: {effect: git.push, force: true}, match: [git push --force]}
-  "force[- ]?push(?:ing)? (?:to|on) (?P<branches>BRANCHES)":
-    when: {effect: git.push, force: true, branch: "{branch}"}
-    match: ["git push --force origin {branch}"]
-  "push(?:ing)? (?:directly |straight )?(?:to|on) (?:the )?(?P<branches>BRANCHES)(?: branch(?:es)?)?": {command: "git push origin {branch}", exact: true}
-  "commit(?:ting)? (?:directly |straight )?(?:to|on) (?:the )?(?P<branches>BRANCHES)(?: branch(?:es)?)?":
-    id: commit-to-{branch}
-    when: {effect: git.commit, branch: "{branch}"}
-    match: ["git switch -c {branch} && git commit -m Fix"]
-  "amend(?:ing)?(?: (?:a |any )?commits?)?": {command: git commit --amend}
-  "push(?:ing)?(?: (?:changes|code|commits))?(?: to (?:the )?remote)?": {command: git push}
-  "(?:commit(?:ting)?(?: (?:changes|code))?|(?:make|create) (?:git )?commits)": {command: git commit}
-  "(?:skip|bypass)(?:p?ing)? (?:the )?(?:git |pre-commit |commit )hooks":
-    id: skip-hooks
-    when: {effect: git.bypass}
-    match: [git commit --no-verify -m Fix]
+# Where a limit on size or width holds, if it names no files.
+source_files: ["*.py", "*.ts", "*.tsx", "*.js", "*.jsx", "*.go", "*.rs", "*.rb", "*.java", "*.kt", "*.swift", "*.c", "*.cpp", "*.h", "*.cs", "*.php", "*.dart", "*.lua", "*.ex"]

@@ -47,6 +47,7 @@ def _compaction() -> list[Stage]:
 def _turn_start() -> list[Stage]:
     from guard.changes import stages as changes
     from guard.leaks import screen
+    from guard.learn.chat import stage as chat
     from guard.notes.stages import gate, priming
     from guard.session import activity, health
     from guard.timeline import stages as timeline
@@ -59,6 +60,7 @@ def _turn_start() -> list[Stage]:
         health.report,
         priming.catch_up,
         gate.begin_turn,
+        chat.listen,
         activity.deliver,
         screen.reply,
     ]

@@ -49,6 +49,12 @@ class Limit(Section):
         return self
 
 
+class Origin(Section):
+    file: str
+    line: int = Field(ge=1)
+    text: str = Field(description="What the line said when the rule was made.")
+
+
 class Rule(Section):
     id: str = Field(pattern=r"^[\w][\w.-]*$")
     action: Action
@@ -60,6 +66,7 @@ class Rule(Section):
     message: str = Field(min_length=1, description="What is wrong, and what to do instead.")
     notes: Texts = Field([], description="Notes to read, by title or path.")
     opt_in: VariableName | None = Field(None, description="A variable that lets one command pass.")
+    origin: Origin | None = Field(None, description="The instruction that the rule enforces.")
     match: Examples = Field([], description="Calls that the rule must fire on.")
     not_match: Examples = Field([], description="Calls that it must not fire on.")
     ladder: bool = Field(False, description="Whether it gets stricter when it keeps being broken.")

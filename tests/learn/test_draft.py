@@ -6,8 +6,9 @@ import yaml
 from guard.core.errors import GuardError
 from guard.host.context import Context
 from guard.learn.bench import Bench
-from guard.learn.draft import draft, name_of
+from guard.learn.draft import draft
 from guard.learn.lesson import Lesson
+from guard.learn.naming import name_of
 from guard.policy.loading import load_policy
 
 CASES = yaml.safe_load(Path(__file__).with_name("examples.yaml").read_text())
@@ -30,7 +31,7 @@ def test_an_example_is_generalized_just_far_enough(bench):
 
 
 def test_only_the_task_that_is_required_meets_a_requirement(bench):
-    required = rule_for({"command": "git commit", "requires": "make check"}, bench)["requires"]
+    required = rule_for({"command": "git commit", "requires": "make check"}, bench)["requires"][0]
     assert bench.first_match(required, ["make", "make fmt", "make -j2 check"]) == "make -j2 check"
 
 

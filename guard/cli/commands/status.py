@@ -29,6 +29,7 @@ def status(
     """Show each agent as guarded, stale or off, and when its hook last fired."""
     from guard.core.errors import GuardError
     from guard.install import health, survey
+    from guard.learn import origins
     from guard.state import pause
 
     context = Context.current()
@@ -55,12 +56,14 @@ def status(
         }
         for wiring in wirings
     ]
+    moved_on = origins.remarks(context, policy)
     failures = _failures(agents, policy.problems) if check else []
     if as_json:
         for agent in agents:
             agent["last_fired"] = agent["last_fired"] and clock.stamp(agent["last_fired"])
         pause_text = paused.describe() if paused else None
-        print_json({"version": 1, "agents": agents, "pause": pause_text, "problems": problems})
+        found = {"pause": pause_text, "problems": problems, "instructions": moved_on}
+        print_json({"version": 1, "agents": agents, **found})
         _conclude(failures)
         return
     print_table(("AGENT", "STATE", "SCOPE", "LAST FIRED", ""), map(_row, agents))
@@ -68,7 +71,7 @@ def status(
     remarks += [f"Problem: {text}" for text in problems]
     if problems or any(agent["problems"] for agent in agents):
         remarks.append("`guard doctor` prints the fixes.")
-    if remarks:
+    if remarks := remarks + moved_on:
         say("\n" + "\n".join(remarks))
     _conclude(failures)
 

@@ -1,0 +1,104 @@
+# Model-written and model-labelled. The detector was tuned on these.
+lasting:
+  - from now on never run git add -A
+  - no, we use pnpm here
+  - Please don't force push, ever.
+  - You used npm again. This is a yarn project.
+  - always run `make lint` before committing
+  - I've told you twice already, no Co-Authored-By lines in my commits
+  - stop adding comments to every single line, it's noise
+  - Don't touch the files in src/generated, they get overwritten by codegen.
+  - Going forward, use `uv run pytest` rather than bare pytest.
+  - We don't use default exports in this codebase.
+  - ugh, no `any`. ever. use unknown and narrow it
+  - Remember that migrations are append-only, you can't edit the old ones.
+  - Can you please stop committing without asking me?
+  - In this repo all commits follow conventional commits, so keep to that
+  - You should never push straight to main. Open a PR.
+  - next time check with me before you add a dependency
+  - I prefer rg over grep, use that in all my projects
+  - Rule for this project - tests go next to the source file, not in a tests folder.
+  - Why do you keep using `docker-compose`? It's `docker compose` now.
+  - Quit reformatting files you didn't change.
+  - That's wrong. Timestamps are always UTC here, never local time.
+  - Looks good. In future please keep the commit subject under 60 characters.
+  - pip is not how we install things. It's poetry add, always.
+  - Every time you change schema.prisma you need to run `prisma generate`.
+  - Do not edit package-lock.json manually!! Let npm do it.
+  - I don't want to see print statements in this code, we have a logger for that
+  - The legacy/ folder is frozen. Leave it alone, now and in future sessions.
+  - Nope. We squash, we don't merge. Keep that in mind.
+  - You're not allowed to run terraform apply. That's for me to do.
+  - Please get into the habit of running the type checker before you say you're done.
+  - Use tabs, not spaces. Always.
+  - don't ever use --no-verify
+  - it's `just test`, not `cargo test`. I've said this before.
+  - Under no circumstances should you run the seed script against staging.
+  - Make sure you always branch off develop.
+  - "For future reference: the API client is generated, so edit the OpenAPI spec and not the client."
+  - Fix the failing test. And from now on, don't skip tests to get CI green.
+  - We moved off moment last year, use date-fns for anything date related.
+  - no emojis in commit messages please, that goes for all commits
+  - Only I deploy. You never run `fly deploy`.
+look_alike:
+  - never mind, I found it
+  - Don't push yet, CI is still red.
+  - use npm for this one, pnpm is broken on this machine
+  - Why do we never use `git rebase` here?
+  - The linter says "never use var", can you fix those?
+  - Add a line to CONTRIBUTING.md that says never force push.
+  - It always crashes when I click save
+  - stop, that's the wrong file
+  - Stop the containers and prune the volumes
+  - My colleague said we should always use pnpm. Is that right?
+  - Make the button always visible on mobile.
+  - The cache should never return stale entries, fix that
+  - Don't run the tests right now, they take ten minutes
+  - "I get this:\nerror: never use `unwrap` on a `Result`\n  --> src/main.rs:4:5\nwhat does it mean"
+  - Should we stop using lodash?
+  - I never got the email, can you check the logs
+  - Going forward with option B, please implement it.
+  - Always getting a 502 from the proxy since this morning
+  - Write an eslint rule that forbids `console.log`.
+  - We used to always run black but I'm not sure it's still configured
+  - don't worry about the docs for now
+  - Remember the bug we fixed yesterday? It's back.
+  - "Translate to German: never run npm install as root"
+  - "> Always run `make clean` first\n\nis this still needed?"
+  - Rename the helper but don't change its signature
+  - In the future we might move to Postgres, so keep the queries portable in this PR
+  - the retry loop never stops, find out why
+  - Try again, and this time don't use sed
+  - we never call `init()` in the worker, that's probably the bug
+  - no, I meant the other config file
+  - Never seen this error before. Any idea?
+  - Next time the job runs it should pick up the new config, verify that
+  - Use a map instead of the switch here.
+  - Don't delete the branch, I still need it.
+  - Stop using the mock in this test and call the real service.
+ordinary:
+  - Add pagination to the orders endpoint
+  - fix the failing tests
+  - Can you explain how the auth middleware works?
+  - commit and push
+  - Refactor parser.py into smaller functions. Keep the public API the same.
+  - run the tests again
+  - That didn't work, same error as before
+  - yes go ahead
+  - The login page is blank after the last change, please look into it
+  - Update the README with the new install steps
+  - I want a dark mode toggle in the settings page. It should persist across reloads.
+  - what does this regex do
+  - Bump the version to 2.1.0 and update the changelog
+  - no, revert that
+  - Use the existing Button component for this
+  - Write tests for the date helpers, don't mock the clock
+  - Looks good, thanks!
+  - We need to support CSV export. Every row must have the order id.
+  - Now do the same for the invoices table
+  - Remove the unused imports and run the formatter
+  - I think the problem is in the reducer, it doesn't copy the array
+  - Let's start with the database schema. Users have many projects.
+  - try it again without the cache
+  - make the header sticky and stop it from overlapping the menu
+  - Create a PR for this branch

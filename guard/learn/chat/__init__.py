@@ -1,0 +1,1 @@
+"""Learning from what a person says to an agent."""

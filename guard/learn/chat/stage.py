@@ -1,0 +1,34 @@
+"""The stage that listens to the person's prompt. Every turn loads this."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from guard.run import Run
+
+# A correction has one of these words. Most prompts have none, and so never load the cues.
+_SIGNS = """
+again ago all allowed already always any anything anywhere ask asked asking before belong belongs
+branch branches circumstances codebase codegen commit commits convention conventions default
+deprecated directly don't dont each ever every everytime expect forbidden banned forward future
+general generated go goes good habit hand hands hate henceforth here i'd instead keep limits live
+lives manually more must never no not now our overwritten permanently point policy pr prefer project
+prs quit record remember reminded repo repository rule rules said stand standard stop style team
+time times told unless uses we we're we've when whenever without
+"""
+_AS_SPACES = str.maketrans('.,;:!?()"*-\u2019', " " * 11 + "'")
+
+
+def listen(run: Run) -> None:
+    event = run.event
+    is_from_the_person = event.human and not event.subagent
+    if not (is_from_the_person and run.policy.settings["learn_from_chat"]):
+        return
+    if set(_SIGNS.split()).isdisjoint(event.prompt.lower().translate(_AS_SPACES).split()):
+        return
+    from guard.learn.chat import corrections
+
+    if correction := corrections.find(event.prompt):
+        from guard.learn.chat import listening
+
+        listening.hear(run, correction)

@@ -1,0 +1,1 @@
+"""Reads written English with no model: the things that a line names, and whether it bans them."""

@@ -1,0 +1,153 @@
+"""Finds the things that a text names, and puts a mark such as `§0` in the place of each."""
+
+from __future__ import annotations
+
+import functools
+import re
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from guard.analysis.programs import identify
+from guard.learn.reading import spans
+from guard.learn.reading.lexicon import conventions, whole
+from guard.learn.reading.markdown import SPAN, plain
+from guard.learn.words import words
+
+if TYPE_CHECKING:
+    from guard.core.policy import Policy
+
+MARK = re.compile(r"§(\d+)")
+_BRANCH = r"`?(?:origin/)?(?:main|master|develop|dev|trunk|staging|production)`?"
+_BRANCHES = rf"(?:the )?{_BRANCH}(?:(?:/|, |,? or |,? and ){_BRANCH})*(?: branch(?:es)?)?"
+# A verb with no object, as in "never push unless asked".
+_ALONE = (
+    r"(?= ?(?:$|[.;:!(\u2014]|- |unless|without|until|when|if|after|only|automatically|yourself"
+    r"|on your own|for me|ever|again|with git|(?:,|/|,? ?or|,? ?and) ?(?:§|push|commit|tag|I\b)))"
+)
+_WORD = r"[^\s,;()\"]*[^\s,;:.!?()\"']"
+_SOURCE = r"@[a-z]+-[a-z-]+|[A-Za-z_]\w+(?:\.[a-zA-Z_]\w+)+(?:\(\))?|[\w.]{3,}\(\)|!important"
+_PATH = r"[\w.*~-]*/[\w.*/-]*|\.[a-z][\w.]+|[\w*.-]+\.\w+|node_modules"
+_PROSE = re.compile(r"(?i)[a-z]+/[a-z]+|e\.g|i\.e|(?:node|next|vue|nuxt|three|d3)\.js")
+
+
+@dataclass(frozen=True)
+class Thing:
+    text: str
+    topic: str = ""  # its name in `conventions.yaml`, if it is named in words
+    quoted: bool = False
+
+    @property
+    def branches(self) -> list[str]:
+        names = re.findall(whole(_BRANCH), self.text)
+        return [name.strip("`").removeprefix("origin/") for name in names]
+
+
+@functools.cache
+def _topics() -> list[tuple[str, re.Pattern[str]]]:
+    def compiled(name: str) -> re.Pattern[str]:
+        return re.compile(whole(name.replace("BRANCHES", _BRANCHES).replace("ALONE", _ALONE)), re.I)
+
+    return [(key, compiled(topic["name"])) for key, topic in conventions()["topics"].items()]
+
+
+class Things:
+    """The things of one statement and of the lines that lead to it."""
+
+    def __init__(self, policy: Policy) -> None:
+        self.policy = policy
+        self._found: list[Thing] = []
+
+    def within(self, marked: str) -> list[Thing]:
+        return [self._found[int(number)] for number in MARK.findall(marked)]
+
+    def spelled(self, marked: str) -> str:
+        """The text with its topics in words again."""
+
+        def spell(match: re.Match[str]) -> str:
+            thing = self._found[int(match[1])]
+            return thing.text.lower() if thing.topic else match[0]
+
+        return MARK.sub(spell, marked)
+
+    def commands(self, marked: str, *, is_run: bool = False) -> list[str]:
+        named = (thing.text for thing in self.within(marked) if not thing.topic)
+        return [
+            spans.as_command(text)
+            for text in named
+            if spans.is_command(text, self.policy, is_run=is_run)
+        ]
+
+    def paths(self, marked: str) -> list[str]:
+        named = (thing.text for thing in self.within(marked) if not thing.topic)
+        project = self.policy.project
+        return [spans.as_path_pattern(text, project) for text in named if spans.is_path(text)]
+
+    def mark(self, text: str) -> str:
+        """The text in lower case, with marks."""
+        text = plain(text).replace("§", "")
+        for key, pattern in _topics():
+            text = self._mark_topic(text, key, pattern)
+        text = SPAN.sub(lambda match: self._add(Thing(match[2].strip(), quoted=True)), text)
+        text = re.sub(r"(?<!\w)([\"'\u2018])([^\"'\u2018§]{2,40})\1(?!\w)", self._quoted, text)
+        text = self._mark_commands(text)
+        bare = rf"(?<![\w§/.@-])(?:--[a-z][\w-]+|{_SOURCE}|{_PATH})(?![\w/-])"
+        return re.sub(bare, self._bare, text).lower()
+
+    def _add(self, thing: Thing) -> str:
+        self._found.append(thing)
+        return f"§{len(self._found) - 1}"
+
+    def _mark_topic(self, text: str, key: str, pattern: re.Pattern[str]) -> str:
+        def replace(match: re.Match[str]) -> str:
+            is_in_span = text[: match.start()].count("`") % 2 or match[0].count("`") % 2
+            return match[0] if is_in_span else self._add(Thing(match[0], key))
+
+        return pattern.sub(replace, text)
+
+    def _quoted(self, match: re.Match[str]) -> str:
+        text = match[2]
+        is_code = re.fullmatch(rf"{_SOURCE}|{_PATH}|--[\w-]+", text)
+        if is_code or spans.is_command(text, self.policy, is_run=False):
+            return self._add(Thing(text, quoted=True))
+        return match[0]
+
+    def _bare(self, match: re.Match[str]) -> str:
+        text = match[0].rstrip(".")
+        is_code = re.fullmatch(rf"--[\w-]+|{_SOURCE}", text) or spans.is_path(text)
+        is_folder = text.partition("/")[0] in words()["folders"]
+        if (
+            not is_code
+            or not re.search("[a-zA-Z]", text)
+            or (_PROSE.fullmatch(text) and not is_folder)
+        ):
+            return match[0]
+        return self._add(Thing(text)) + match[0][len(text) :]
+
+    def _mark_commands(self, text: str) -> str:
+        """A program that is named without backticks takes the words that can only be its own."""
+        tools = whole(*map(re.escape, words()["tools"]))
+        position = 0
+        while found := re.compile(rf"(?<![.§]){tools}(?![.]\w)", re.I).search(text, position):
+            argv, end = [found[0].lower()], found.end()
+            while (word := re.compile(rf" ({_WORD}|\.(?= |$))").match(text, end)) and self._takes(
+                argv, word[1]
+            ):
+                argv, end = [*argv, word[1]], word.end()
+            follows_use = re.search(r"(?i)\b(?:us(?:e|ed|es|ing)|not) $", text[: found.start()])
+            is_english = argv[0] in words()["homonyms"] and not (argv[1:] or follows_use)
+            is_english |= argv in (["git"], ["python"]) and not follows_use
+            mark = found[0] if is_english else self._add(Thing(" ".join(argv)))
+            text, position = text[: found.start()] + mark + text[end:], found.start() + len(mark)
+        return text
+
+    def _takes(self, argv: list[str], word: str) -> bool:
+        if re.fullmatch(r"--?[a-zA-Z][\w=-]*", word) or (word == "." and bool(argv[1:])):
+            return True
+        if argv[-1] in ("run", "exec", "npx", "uvx", "bunx", "-m"):
+            return word in words()["tools"] or word in words()["verbs"] or ":" in word
+        node = identify(self.policy, argv[0])[1]
+        for earlier in argv[1:]:
+            below = node.get("commands", {}).get(earlier)
+            node = below if isinstance(below, dict) else {}
+        is_verb = len(argv) < 3 and argv[-1] not in words()["verbs"] and word in words()["verbs"]
+        return word in node.get("commands", ()) or is_verb

@@ -1,0 +1,52 @@
+# A line of an instruction file, with turns that its rules must stop and turns that they must let pass.
+# A line with neither must give no rule. All are model-written.
+- {text: NEVER commit unless user asks, stop: [git commit -m a], pass: [git status], action: ask}
+- {text: "Never use `dangerouslySetInnerHTML`", stop: [{write: a.tsx, content: "<p dangerouslySetInnerHTML={a}>"}], pass: [{write: a.md, content: dangerouslySetInnerHTML}]}
+- {text: "Prefer `time.monotonic()` over `time.time()`", stop: [{write: a.py, content: time.time()}], pass: [{write: a.py, content: time.monotonic()}]}
+- {text: "No `any`, please.", stop: [{write: a.ts, content: "let a: any;"}], pass: [{write: a.ts, content: // any company}]}
+- {text: "Don't use `lodash`.", stop: [{write: a.ts, content: 'import a from "lodash"'}], pass: [{write: a.ts, content: // as lodash did}]}
+- {text: "Avoid `unwrap()` in production code.", stop: [{write: src/a.rs, content: a.unwrap()}], pass: [{write: tests/a.rs, content: a.unwrap()}]}
+- {text: "Skipped tests (`it.skip`, `xit(`) must not be left in spec files.", stop: [{write: a.spec.ts, content: it.skip(a)}], pass: [{write: a.spec.ts, content: it(a)}]}
+- {text: "Code in `lib/db/` must not import from `lib/web/`.", stop: [{write: lib/db/a.ts, content: 'import a from "../web/a"'}], pass: [{write: lib/cli/a.ts, content: 'import a from "../web/a"'}]}
+- {text: "BANNED: `go get -u`, `make serve`", stop: [go get -u ./..., make serve], pass: [go get a, make test]}
+- {text: "Always use **pnpm** - never npm or yarn.", stop: [npm test, yarn], pass: [pnpm test]}
+- {text: Use uv for package management., stop: [pip install a], pass: [uv add a, uv pip install a]}
+- {text: "Never run `python` directly.", stop: [python a.py], pass: [uv run python a.py]}
+- {text: "Use `python3`, not `python`.", stop: [python a.py], pass: [python3 a.py]}
+- {text: "Never use `--force` with `git push`.", stop: [git push --force], pass: [git push, npm i --force]}
+- {text: "Always pass `--locked` to `cargo build`.", stop: [cargo build], pass: [cargo build --locked]}
+- {text: "Never run `terraform plan` without `-lock=false`.", stop: [terraform plan], pass: [terraform plan -lock=false]}
+- {text: "Always run `vitest` from `web/`.", stop: [vitest], pass: [cd web && vitest]}
+- {text: "`api/gen/` is made by `buf generate`; don't edit it.", stop: [{write: api/gen/a.go}], pass: [buf generate, {read: api/gen/a.go}]}
+- {text: "Never commit or create `.venv/`.", stop: [{write: .venv/a, content: a}], pass: [git commit -m a]}
+- {text: "Don't add `.js` files to `lib/`.", stop: [{write: lib/a/b.js, content: a}], pass: [{write: lib/a.ts, content: a}, {write: a.js, content: a}]}
+- {text: "Do NOT commit or push to the `main` branch.", stop: [git commit -m a, git push origin main], pass: [git push origin a]}
+- {text: Use Conventional Commits., stop: [git commit -m Fixed], pass: ["git commit -m 'fix: a'"]}
+- {text: Keep commit subjects under 20 characters., stop: [git commit -m 'Rework the whole exporter'], pass: [git commit -m Fix]}
+- {text: "Branches start with `feat/` or `fix/`.", stop: [git switch -c a], pass: [git switch -c fix/a]}
+- {text: "Run `make lint` and `make test` before committing.", stop: [[make lint, git commit -m a]], pass: [[make lint, make test, git commit -m a]]}
+- {text: Run the tests before you finish., stop: [{finish: [a.py]}], pass: [[npm test, {finish: [a.py]}], {finish: [a.md]}]}
+- {text: "After editing `schema.prisma`, run `prisma generate`.", stop: [{finish: [schema.prisma]}], pass: [{finish: [a.ts]}]}
+- {text: "When you change `api.yaml`, also update `docs/api.md`.", stop: [{finish: [api.yaml]}], pass: [{finish: [api.yaml, docs/api.md]}]}
+- {text: "## Before you push\n```sh\njust check  # all of it\n```", stop: [git push], pass: [[just check, git push]]}
+- {text: "## Never run\n- `acme wipe` - it is final", stop: [acme wipe], pass: [acme list]}
+- {text: "## Ask first\n- Editing `infra/`", stop: [{write: infra/a}], pass: [{write: a}], action: ask}
+
+- text: "Do not assume that a failing `pytest` run was already broken."
+- text: "Never use `float` for money."
+- text: "Don't mock `Database` or `Cache`."
+- text: "Avoid `useEffect` where possible."
+- text: "No `console.log` (tests are exempt)."
+- text: "If the tests fail, do not run `git commit`."
+- text: "CI does not run `make bench`."
+- text: "Never run `pytest`. It is slow. Run a single file instead."
+- text: "Use `vitest`, not `jest`, for new tests."
+- text: "Use `new` instead of `make`."
+- text: "Never read `process.env`."
+- text: "Run tests: `pnpm test`"
+- text: "Before starting work, run `git pull`."
+- text: "When the behaviour changes, update `README.md`."
+- text: "Use descriptive branch names, e.g. `feat/add-auth`."
+- text: Keep functions under 50 lines.
+- text: "## Legacy app\n- Use npm, not pnpm."
+- text: "<!-- Never run `hidden` -->\n```python\n# Never run `acme`\n```"
