@@ -100,8 +100,12 @@ def examine(target: Target, record: Manifest) -> Wiring:
 
 def _has_failure_mode(target: Target, hook: str) -> bool:
     """Whether the hook that judges calls is as `on_error: deny` needs it, if that is set."""
+    if not target.fails_closed:
+        return True
     event, documents = adapter.judging_event(target.spec), Documents(target.context)
-    for wanted in target.hooks(hook) if target.fails_closed else ():
+    for file in target.plugin(hook):
+        documents[file.file].replace(file.text.encode())
+    for wanted in target.hooks(hook):
         if wanted.key[-1] in (event, snake_case(event)):
             wanted.apply(documents[wanted.file], None)
     return not documents.changed()

@@ -36,6 +36,7 @@ _SKILL = os.path.join(os.path.dirname(os.path.dirname(__file__)), "learn", "SKIL
 _SKILL_NAME = "guard-learn"
 _SKILL_MARK = "\n<!-- Written by `guard install`. To keep an edit, remove this line. -->\n"
 _NOT_RUNNING = "guard is not running, and on_error is deny. Tell the user to run: guard doctor"
+_HOLD_SLOT = json.dumps("no event")
 _SHIM_SLOT = json.dumps([HOOK])
 
 
@@ -211,6 +212,8 @@ class Target:
         for part in self.install.plugin:
             if file := self._file(part):
                 text = "".join(map(self._source, part.sources))
+                if self.fails_closed:
+                    text = text.replace(_HOLD_SLOT, json.dumps(adapter.judging_event(self.spec)))
                 yield File(file=file, text=text.replace(_SHIM_SLOT, json.dumps(self.argv(hook))))
 
     def skill(self) -> File | None:

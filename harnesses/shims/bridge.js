@@ -4,15 +4,17 @@ import { homedir } from "node:os";
 import { delimiter } from "node:path";
 
 const HOOK = ["guard-hook"];
+// Under `on_error: deny`, the event whose call is held if guard cannot answer.
+const HOLDS = "no event";
 let warned = false;
 
 // Resolves to guard's reply: any of {deny, ask, context, notice, response, send_back}. A guard that
-// cannot be run must not stop the agent, so this never rejects.
+// cannot be run must not crash the agent, so this never rejects.
 function guard(event, payload) {
   return new Promise((resolve) => {
     const fail = (error) => {
       const notice = `guard is not running (${error.code ?? error.signal ?? error.message}). Run: guard doctor`;
-      resolve(warned ? {} : { notice });
+      resolve(event === HOLDS ? { deny: notice } : warned ? {} : { notice });
       warned = true;
     };
     const finish = (error, stdout) => {

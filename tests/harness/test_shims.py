@@ -65,3 +65,23 @@ def test_a_note_comes_again_after_a_compaction_and_the_playbook_stays(warm, agen
     turns = done.stdout.splitlines()
     assert [turn.count("DynamoDB") for turn in turns] == [1, 0, 1]
     assert [turn.count("Friday") for turn in turns] == [1, 1, 1]
+
+
+@pytest.mark.parametrize(("on_error", "is_held"), [("pass", False), ("deny", True)])
+def test_on_error_says_what_a_shim_does_without_guard(warm, on_error, is_held):
+    if not shutil.which("node"):
+        pytest.skip("needs Node")
+    warm.write(warm.config / "config.yaml", f"on_error: {on_error}")
+    context, missing = Context.current(), str(warm.home / "gone/guard-hook")
+    for agent, name in (("opencode", "shim.mjs"), ("hermes", "shim.py")):
+        target = Target(context, registry.load_spec(context, agent), str(warm.project))
+        warm.write(name, next(target.plugin(missing)).text)
+    call = """
+        import * as shim from "./shim.mjs";
+        const hooks = await shim.Guard({ directory: process.cwd() });
+        await hooks["tool.execute.before"]({ tool: "bash", sessionID: "s" }, { args: {} });
+    """
+    done = warm.run("node", warm.write("call.mjs", call))
+    assert (done.returncode != 0 and "guard is not running" in done.stderr) == is_held
+    script = "import shim; print('deny' in shim._send('pre_tool_call', 'terminal', {}))"
+    assert warm.run(BIN / "python", "-c", script).stdout.strip() == str(is_held)

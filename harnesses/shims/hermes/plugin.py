@@ -7,6 +7,8 @@ import subprocess
 import sys
 
 HOOK = ["guard-hook"]
+# Under `on_error: deny`, the event whose call is held if guard cannot answer.
+HOLDS = "no event"
 _parents = {}
 _sessions_by_task = {}
 _ended = set()  # sessions whose turn guard has already let go
@@ -49,7 +51,8 @@ def _send(event, tool_name=None, args=None, session_id="", response=None, **extr
         done = subprocess.run(HOOK, input=text, capture_output=True, timeout=30, check=True)
         reply = json.loads(done.stdout or "{}")
     except (OSError, ValueError, subprocess.SubprocessError) as error:
-        reply = {"notice": f"guard is not running ({error}). Run: guard doctor"}
+        failure = f"guard is not running ({error}). Run: guard doctor"
+        reply = {"deny" if event == HOLDS else "notice": failure}
     if "notice" in reply:
         logging.getLogger("guard").warning(reply["notice"])
         print(reply["notice"], file=sys.stderr)
