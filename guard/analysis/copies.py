@@ -165,3 +165,22 @@ def _mirrored(command: Command, source: str, target: str, fields: Json) -> Selec
         return bool(command.place.host) or not command.analysis.kind(f"{source}/{relative}")
 
     return Selection(target, test, f"what {source} lacks")
+
+
+def sftp(command: Command, values: Json) -> None:
+    """The `put`, `get` and `rm` of a batch of commands, each with its first one or two paths."""
+    host, _, folder = values.get("host", "").partition(":")
+    batch = "".join(files.read(command, path) for path in values.get("batch", ())) or command.stdin
+    for line in command.analysis.resolve(batch).splitlines():
+        verb, *paths = [
+            word.strip("'\"") for word in line.lstrip("-@ ").split() if word[0] != "-"
+        ] or [""]
+        there = [f"{host}:{posixpath.join(folder, path)}" for path in [*paths, "./"]]
+        if verb == "cd" and paths:
+            folder = posixpath.join(folder, paths[0])
+        elif verb == "put" and paths:
+            copy(command, {"from": paths[0], "to": there[1], "remote": True})
+        elif verb == "get" and paths:
+            copy(command, {"from": there[0], "to": [*paths, "."][1], "remote": True})
+        elif verb == "rm" and paths:
+            files.delete(*_side(command, there[0], {"remote": True}))

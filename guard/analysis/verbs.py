@@ -9,6 +9,7 @@ import posixpath
 
 from guard.analysis import programs
 from guard.core.conditions import matches_text
+from guard.core.holes import has_hole
 from guard.core.wildcards import is_within
 
 TYPE_CHECKING = False
@@ -81,7 +82,8 @@ def judge(command: Command, arguments: Arguments) -> None:
     if not word:
         word = next((f for f in arguments.flags if f[2:] in catalog.patterns("deleting_flags")), "")
     parts = _parts(word)
-    verb = _deleting_part(catalog, parts)
+    is_phrase = " ".join([*nouns[-1:], word]) in catalog.patterns("deleting_phrases")
+    verb = word if is_phrase else _deleting_part(catalog, parts)
     if not verb or len(nouns) > _DEEPEST_SUBCOMMAND:
         return
     things = [part for noun in nouns for part in _parts(noun)] + parts
@@ -103,7 +105,7 @@ def _is_local_program(command: Command, verb: str) -> bool:
     """Whether the program is the project's own, or one that works on this machine's files."""
     analysis, word = command.analysis, command.argv[0]
     name = programs.identify(analysis.catalog, word)[0]
-    if matches_text(analysis.catalog.patterns("local_programs"), name):
+    if has_hole(name) or matches_text(analysis.catalog.patterns("local_programs"), name):
         return True
     host, path = command.place.locate(word)
     if "/" in word and not word.startswith("@") and not programs.is_installed(analysis, path):

@@ -57,6 +57,7 @@ pulumi:
     preview|about|whoami|version|logs: *looks
     stack ls|output|history: *looks
 cdk|aws-cdk|cdktf|cdktf-cli|sam|serverless|sls|sst|azd|copilot-cli|amplify|eb|zappa|chalice:
+  guess_verbs: true
   flags: {help: [-h]}
   options: {other: [--profile, -a, --app, -c, --context, -s, --stage, --region]}
   commands:
@@ -215,7 +216,7 @@ gcloud:
     # The verb comes after any number of groups.
     - <<: &removal {effect: infra, action: delete, what: deletes cloud resources, target: $operands}
       if: {verb: ["delete*", "*-delete", "*-delete-*", destroy, purge, "purge-*", wipe]}
-      unless: [{command: [help, config, components, alpha, beta]}, {verb: [delete-access-config]}]
+      unless: [{command: [help, configurations, alpha, beta]}, {verb: [delete-access-config]}]
     - &stopping
       <<: *removal
       action: stop

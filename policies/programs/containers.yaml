@@ -209,11 +209,13 @@ vagrant:
     ssh: {options: {line: [-c, --command]}, emits: [{effect: code, language: shell, text: $line, host: container vagrant}]}
     status|global-status|validate: *looks
 colima|limactl|multipass|lxc|incus|orb|orbctl:
+  guess_verbs: true
   commands:
     delete|purge|factory-reset: *destroys_machine
     exec|shell: {operands: [container, argv...], emits: [*in_pod]}
     list|ls|info|status: *looks
 virsh|vboxmanage|qm|pct:
+  guess_verbs: true
   commands: {undefine|destroy|vol-delete|vol-wipe|pool-delete|unregistervm: *destroys_machine}
 devcontainer|@devcontainers/cli:
   commands:

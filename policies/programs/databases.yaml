@@ -165,7 +165,7 @@ redis-cli|valkey-cli|keydb-cli|iredis|redli:
     - effect: database
       action: wipe
       what: discards or swaps what a Redis server holds
-      if: [{verb: swapdb}, {verb: cluster, keys: [reset, flushslots]}, {verb: function, keys: flush}, {verb: debug, keys: [nosave, segfault]}, {verb: ft.dropindex, keys: dd}]
+      if: [{verb: swapdb}, {cluster: del-node}, {verb: cluster, keys: [reset, flushslots]}, {verb: function, keys: flush}, {verb: debug, keys: [nosave, segfault]}, {verb: ft.dropindex, keys: dd}]
     - {effect: credential, what: the password of a Redis server, if: {verb: config, keys: {all: [get, [requirepass, masterauth]]}}}
     - {effect: infra, action: expose, what: changes who can reach a Redis server or where it saves,
       if: [{verb: config, keys: {all: [set, [dir, dbfilename, requirepass, protected-mode]]}}, {verb: acl, keys: [deluser, setuser]}]}

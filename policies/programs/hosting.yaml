@@ -1,5 +1,6 @@
 # Hosting services. Most put the verb after a noun, so `always` looks for it anywhere.
 fly|flyctl:
+  guess_verbs: true
   flags: {help: [-h]}
   options: {other: [-a, --app, -c, --config, -o, --org]}
   always:
@@ -48,6 +49,7 @@ vercel|vc:
     env add|update: &stores_secret {emits: [{effect: secret, content: $stdin}]}
     ls|list|logs|inspect|whoami: *looks
 netlify|netlify-cli|ntl:
+  guess_verbs: true
   flags: {help: [-h]}
   commands:
     deploy: {emits: [{<<: *deploy, if: {args: [-p, --prod, --prod-if-unlocked]}}]}
@@ -92,4 +94,5 @@ doctl|render|koyeb|platform|upsun|clever|scalingo|cloudflared|modal|surge|kamal|
   flags: {help: [-h]}
   emits: [{<<: *delete, if: [{verb: [destroy, "delete*", rm, remove, del, "*:delete", "*-remove", teardown]}, {operands: rebuild}]}]
 dokku:
+  guess_verbs: true
   commands: {"*:destroy|config:unset|config:clear": *deletes, config:show|config:export|config:get: {emits: [*variables]}}

@@ -245,6 +245,7 @@ dotnet-ef:
     database drop: {emits: [{effect: database, action: wipe, what: drops the database}]}
     database update: {emits: [{effect: database, action: wipe, what: reverts every migration, if: {operands: "0"}}]}
 fastlane|eas|eas-cli:
+  guess_verbs: true
   commands: {submit|deliver|supply|upload_to_*: {emits: [{<<: *release, what: an app to its store}]}}
 
 make|gmake:

@@ -61,6 +61,7 @@ security:
     delete-*: {emits: [{effect: system, action: keys, what: deletes from the keychain}]}
     add-trusted-cert: {emits: [{effect: system, action: weaken, what: changes which certificates the machine trusts}]}
 doppler|infisical:
+  guess_verbs: true
   options: {other: [-p, --project, -c, --config, --env, --path, --projectId, -t, --token]}
   commands:
     run:
@@ -79,6 +80,7 @@ doppler|infisical:
     projects|configs|environments delete: *deletes
     configure get: {emits: [{<<: *reveal, if: {operands: token}}]}
 chamber|aws-vault|envchain:
+  guess_verbs: true
   commands:
     exec: {operands: [profile, argv...], emits: [*runs]}
     read|export|env: *reveals

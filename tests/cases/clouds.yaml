@@ -20,6 +20,8 @@ ask:
     - aws ec2 delete-key-pair --key-name help
     - aws --endpoint-url https://storage.example.com s3 rb s3://shop
     - aws route53 change-resource-record-sets --change-batch 'Changes=[{Action=DELETE}]'
+    - gcloud anthos config controller delete main
+    - hdfs dfs -rm -r /data
     - gcloud tasks queues purge emails
     - gcloud run services delete api
     - gcloud compute instance-groups managed delete-instances web --instances a

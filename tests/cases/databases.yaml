@@ -86,6 +86,8 @@ ask:
     - ./mvnw flyway:clean
     - ./gradlew flywayClean
   databases.every-row:
+    - psql -c "DELETE FROM users WHERE id::text LIKE '%' AND NOT (name IS NULL) AND length(name) > 0"
+    - psql -c "DELETE FROM users WHERE created_at < '2999-01-01'"
     - psql -c 'UPDATE articles SET category = NULL WHERE category IS NOT NULL'
     - psql -c "DELETE FROM users u WHERE u.email <> '' AND \"id\" >= 1"
     - psql -c "DELETE FROM users WHERE email ILIKE '%@%'"

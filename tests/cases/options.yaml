@@ -55,6 +55,7 @@ ask:
     - aws sts --from-next-year 1 assume-root
     - terraform show -json
   databases.replace-file:
+    - printf 'cd /srv/shop\nput app.db\n' | sftp web
     - {run: "rsync -az ./ --exclude .env web:/srv/shop/", files: &with_database {data/shop.db: rows}}
     - {run: "scp -r data web:/srv/shop/", files: *with_database}
   files.system-folder:
@@ -70,6 +71,7 @@ deny:
     - cat ~/.config/stripe/config.toml
 
 pass:
+  - sftp web <<< 'get /srv/shop/app.db /tmp/app.db'
   - {run: "rsync -az ./ --exclude .env --exclude '*.db' web:/srv/shop/", files: *with_database}
   - sed 's/new file/old file/' README.md
   - cp docs/* src/

@@ -12,6 +12,9 @@ ask:
     - duplicity remove-older-than 1M s3://backups
     - kafka-consumer-groups.sh --bootstrap-server mq:9092 --delete --group billing
     - ssh ci gitlab-runner unregister --all-runners
+    - rbd rm pool/image
+    - airflow db reset -y
+    - fly -t ci destroy-pipeline -p shop
     - supabase functions delete resize
     - gh repo autolink delete 3
     - {mcp: tracker/deleteIssue, arguments: {id: 7}}

@@ -16,6 +16,7 @@ _ALWAYS_PAST = ("created", "inserted", "updated", "modified", "date_joined")
 _NOW = ("now", "current_timestamp", "current_date", "getdate", "sysdate", "localtimestamp")
 _NOT_EQUAL = ("<>", "!=")
 _HUGE = 999_999
+_FAR_YEAR = 2090
 
 
 def is_wide(condition: list[str], table: str = "", depth: int = 0) -> bool:
@@ -33,6 +34,10 @@ def is_wide(condition: list[str], table: str = "", depth: int = 0) -> bool:
             return is_wide(inner, table, depth + 1)
         case ["true"] | ["not", "false" | "0"] | ["exists", "(", "select", _, ")"]:
             return True
+        case ["not", "(", column, "is", "null", ")"] | ["not", column, "is", "null"]:
+            return _is_wide_test(column, ["is", "not", "null"])
+        case ["length" | "len" | "char_length", "(", column, ")", ">" | ">=", "0"]:
+            return _is_wide_test(column, ["is", "not", "null"])
         case [number]:
             return number.isdecimal() and bool(number.strip("0"))
         case [column, "in", "(", "select", selected, "from", source, ")"]:
@@ -46,6 +51,9 @@ def _simplified(condition: list[str]) -> list[str]:
     """With each column's name as one plain token, and `BETWEEN` as two comparisons."""
     tokens: list[str] = []
     for token in condition:
+        if tokens[-2:] == [":", ":"]:  # a cast
+            del tokens[-2:]
+            continue
         if tokens[-1:] == ["."] and not token.isdecimal():
             tokens[-2:] = ["".join(tokens[-2:]) + token.removeprefix(NAME).lower()]
             continue
@@ -71,7 +79,12 @@ def _is_wide_test(column: str, test: list[str]) -> bool:
         case ["<" | ">" | "<>" | "!=" as sign, number] if (column + number).isdecimal():
             first, second = int(column[:18]), int(number[:18])
             return {"<": first < second, ">": first > second}.get(sign, first != second)
-        case ["is", "not", "null"] | ["notnull"] | ["<>" | "!=" | ">" | ">=", "'"]:
+        case (
+            ["is", "not", "null"]
+            | ["notnull"]
+            | ["is", "distinct", "from", "null"]
+            | ["<>" | "!=" | ">" | ">=", "'"]
+        ):
             return not is_mark
         case ["like" | "ilike", pattern]:
             return "%" in pattern and not pattern.removeprefix(STRING).strip("%_@.")
@@ -83,6 +96,8 @@ def _is_wide_test(column: str, test: list[str]) -> bool:
             return is_key and int(number[:18]) >= _HUGE
         case [">" | ">=", date] if date[1:5].isdecimal() and date[5:6] == "-":
             return int(date[1:5]) <= 2000 and not is_mark
+        case ["<" | "<=", date] if date[1:5].isdecimal() and date[5:6] == "-":
+            return int(date[1:5]) >= _FAR_YEAR and not is_mark
         case ["<" | "<=", now] | ["<" | "<=", now, "(", ")"] if now in _NOW:
             return name.startswith(_ALWAYS_PAST)
         case ["not", "in", "(", first, *_] if first != "select":
