@@ -81,9 +81,10 @@ tools:
     path: $file_path
     edits: {each: $edits, old: $old_string, new: $new_string, all: $replace_all}
   NotebookEdit: {effect: write, path: $notebook_path, edits: {new: $new_source}}
-  # It runs in the worktree that it removes.
+  # It runs in the worktree that it removes, and deletes that one's branch too.
   ExitWorktree:
-    - {shell: git worktree remove --force ., when: {$action: remove, $discard_changes: true}}
+    - shell: git worktree remove --force .; git branch -D "$(git branch --show-current)"
+      when: {$action: remove, $discard_changes: true}
     - {shell: git worktree remove ., when: {$action: remove}}
   Glob: {role: discovery}
   ToolSearch: {role: discovery}

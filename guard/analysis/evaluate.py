@@ -38,6 +38,7 @@ def _judge(call: ToolCall, cwd: str, policy: Policy, facts: Facts) -> Judgement:
         from guard.analysis.changes import with_changes
 
         effects = with_changes(call, cwd, effects, scope)
+    scope.effects = effects
     judgement = find(effects, scope, analysis.failures)
     for identifier in policy.counting_rules():
         judgement.readings[identifier, policy.visited] = scope, effects

@@ -39,6 +39,18 @@ class Repository(Protocol):
 
     def is_ancestor(self, revision: str, of: str) -> bool: ...
 
+    def is_merged(self, revision: str, into: str) -> bool:
+        """Whether its changes are there, by a merge, a squash or a rebase."""
+
+    def is_applied(self, stash: str) -> bool:
+        """Whether the working tree has all of a stash's changes."""
+
+    def brought_by(self, revision: str) -> list[str]:
+        """The files that a revision has and the index lacks, unless the disk has just those."""
+
+    def lasting_root(self) -> str:
+        """The root of the main working tree."""
+
     def touched(self, commits: Sequence[str]) -> list[str]:
         """The files that these commits change."""
 
@@ -51,7 +63,7 @@ class Repository(Protocol):
     def changed_lines(self, paths: Sequence[str]) -> dict[str, int]: ...
 
     def nested(self) -> list[str]:
-        """The roots of its submodules."""
+        """The roots of its submodules, and of other repositories that its index names."""
 
     def worktrees(self) -> list[str]: ...
 
@@ -118,6 +130,9 @@ class Facts(Protocol):
         """Whether a commit is known to have all that is at a path. False if git must be asked."""
 
     def is_sqlite(self, path: str) -> bool: ...
+
+    def has_copied_database(self, name: str) -> bool:
+        """Whether this agent session made this server database, as a copy of another."""
 
     def has_read(self, path: str) -> bool:
         """Whether this agent session has been shown the file since it last changed."""

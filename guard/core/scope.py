@@ -22,6 +22,7 @@ class Scope:
         self.facts = facts
         self.project = comparable(project or policy.project)
         self.places = facts.places | {"{project}": self.project}
+        self.effects: list[Effect] = []  # of the whole call, in order
         self.stakes: dict[Effect, Any] = {}  # kept by `observe.stakes`, which is slow to ask
         self._paths: dict[tuple[str, ...], PathPatterns] = {}
 

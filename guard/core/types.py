@@ -195,6 +195,8 @@ class Fields(TypedDict, total=False):
     takes: list[str]
     folders: bool
     nested: bool
+    revision: str  # whose files are written
+    gentle: bool  # only ignored files are overwritten
     refs: list[str]
     keep: str
     stashes: str

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 # Run with -P and from the root folder, so that no module is loaded from the agent's repository.
 _PROGRAM = "import sys; sys.path.append(sys.argv[1]); import guard.job; guard.job.main()"
+_FITS_A_PIPE = 4096
 
 
 def start(
@@ -28,17 +29,45 @@ def start(
     **kwargs: Arguments.kwargs,
 ) -> None:
     """Call a module's function in a detached process. Its arguments travel as JSON."""
+    name = f"{job.__module__}.{job.__name__}"
+    data = jsontext.dumps([name, context.cwd, context.system_dir, args, kwargs]).encode()
+    argv = [sys.executable, "-P", "-c", _PROGRAM, os.path.dirname(paths.PACKAGE)]
+    if len(data) > _FITS_A_PIPE or not _spawn(context, argv, data):
+        _popen(context, argv, data)
+
+
+def _spawn(context: Context, argv: list[str], data: bytes) -> bool:
+    """Importing `subprocess` takes as long as starting Python. False where this cannot be done."""
+    if sys.platform == "win32":
+        return False
+    reading, writing = os.pipe()
+    streams = [
+        (os.POSIX_SPAWN_DUP2, reading, 0),
+        *((os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_WRONLY, 0) for stream in (1, 2)),
+    ]
+    try:
+        os.write(writing, data)
+        from_root = ["/bin/sh", "-c", 'cd / && exec "$@"', "sh", *argv]
+        os.posix_spawn(
+            from_root[0], from_root, dict(context.env), file_actions=streams, setsid=True
+        )
+    except (OSError, NotImplementedError):
+        return False
+    finally:
+        os.close(reading)
+        os.close(writing)
+    return True
+
+
+def _popen(context: Context, argv: list[str], data: bytes) -> None:
     import subprocess
     import tempfile
 
-    name = f"{job.__module__}.{job.__name__}"
     with tempfile.TemporaryFile() as request:
-        request.write(
-            jsontext.dumps([name, context.cwd, context.system_dir, args, kwargs]).encode()
-        )
+        request.write(data)
         request.seek(0)
         process = subprocess.Popen(
-            [sys.executable, "-P", "-c", _PROGRAM, os.path.dirname(paths.PACKAGE)],
+            argv,
             stdin=request,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,

@@ -102,6 +102,8 @@ def summary(record: Json) -> str:
             first = next(iter(mappings(record.get("findings"))), {})
             told = (parts("outcome"), first.get("source"), first.get("message"))
             return ": ".join(map(plain, filter(None, told)))
+        case "loss":
+            return f"{parts('call', 'files')} (guard undo {record.get('snapshot')})"
         case "gate":
             return parts("outcome", "why", "notes")
         case "consult":

@@ -37,6 +37,7 @@ class Call:
     moves      those that it moves away, or has just copied
     persons    those into which it brings the person's work, by a move or from a stash
     job        it leaves something running; the value lists the paths that it names
+    databases  the databases that it makes as copies of others
     asked      it was put to the person
     approved   the person let it through
     """

@@ -57,4 +57,4 @@ def merged(effect: Effect, scope: Scope) -> bool:
         repository.resolves, (f"refs/remotes/{remote}/{branch}", f"refs/heads/{branch}")
     )
     tip, default = next(copies, ""), repository.default_branch()
-    return bool(tip and default) and repository.is_ancestor(tip, f"refs/remotes/{remote}/{default}")
+    return bool(tip and default) and repository.is_merged(tip, f"refs/remotes/{remote}/{default}")

@@ -170,6 +170,10 @@ class DiskFacts(DerivedFacts):
         except (OSError, ValueError):
             return False
 
+    def has_copied_database(self, name: str) -> bool:
+        session = self._current_session()
+        return bool(session and session.get(f"copied database {name}"))
+
     def project_files(self, project: str, root: str = "") -> ProjectFiles:
         """What is on record of the files of a `root`, by default the agent session's project."""
         if not self._files or root not in ("", self._files.root):

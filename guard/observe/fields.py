@@ -25,6 +25,10 @@ class DerivedFacts:
             from guard.observe import changes
 
             return getattr(changes, field)(effect, scope)
+        if field == "recoverable":
+            from guard.observe.databases import recoverable
+
+            return recoverable(effect, scope)
         if field == "changed":
             from guard.observe.commits import changed
 

@@ -70,6 +70,7 @@ class GitRepository:
         self._seconds = seconds
         self._failure = ""
         self._settings: dict[str, str] | None = None
+        self._special: tuple[list[str], list[str]] | None = None
         self._statuses: dict[str, dict[str, Status]] = {}
 
     def _overrides(self, *, reads_files: bool) -> dict[str, str]:
@@ -179,12 +180,15 @@ class GitRepository:
             # A second question is a sign of many, which one look at the whole tree answers.
             known = self.root if self._statuses else path
             self._statuses[known] = self._read_status(known)
-        found: dict[str, Status] = {}
-        for entry, status in self._statuses[known].items():
-            if is_within(entry.rstrip("/"), path):
-                found[entry] = status
-            elif entry.endswith("/") and path.startswith(entry):
-                found[path + "/" * os.path.isdir(native(path))] = status
+        statuses = self._statuses[known]
+        if os.path.isdir(native(path)):
+            found = {e: status for e, status in statuses.items() if is_within(e.rstrip("/"), path)}
+        else:
+            found = {path: statuses[path]} if path in statuses else {}
+        folder = path
+        while (folder := posixpath.dirname(folder)).startswith(f"{self.root}/"):
+            if f"{folder}/" in statuses:
+                found[path + "/" * os.path.isdir(native(path))] = statuses[f"{folder}/"]
         return found
 
     def _read_status(self, path: str) -> dict[str, Status]:
@@ -193,13 +197,62 @@ class GitRepository:
         scope = self._relative(path).partition("/")[0]
         arguments = ("status", *options, "--ignore-submodules=all", "--", scope)
         entries = self._entries(*arguments, reads_files=True)
+        edited = [entry[3:] for entry in entries if entry.startswith(" M")]
+        if edited and any(key.startswith("filter.") for key in self._all_settings()):
+            from guard.observe.equivalents import only_filtered
+
+            unchanged = set(only_filtered(self, edited))
+            entries = [entry for entry in entries if entry[3:] not in unchanged]
         found = ((posixpath.join(self.root, entry[3:]), entry[:2]) for entry in entries)
         return {file: _status_of(file, code) for file, code in found}
 
+    def _index(self) -> tuple[list[str], list[str]]:
+        """The files that git is told to overlook, and the gitlinks. They are read once."""
+        if self._special is None:
+            entries = self._entries("ls-files", "--stage", "-v", "-z")
+            flagged = (entry for entry in entries if entry[0] == "S" or entry[0].islower())
+            links = (entry for entry in entries if entry.startswith("160000", 2))
+            overlooked, nested = (
+                [f"{self.root}/{e.partition(chr(9))[2]}" for e in each] for each in (flagged, links)
+            )
+            self._special = ([path for path in overlooked if os.path.lexists(native(path))], nested)
+        return self._special
+
     def unwatched(self, path: str) -> list[str]:
-        entries = self._entries("ls-files", "-v", "-z", "--", self._relative(path))
-        flagged = (entry[2:] for entry in entries if entry[0] == "S" or entry[0].islower())
-        return [posixpath.join(self.root, name) for name in flagged]
+        return [file for file in self._index()[0] if is_within(file, path)]
+
+    def brought_by(self, revision: str) -> list[str]:
+        options = ("--cached", "--diff-filter=D", "--raw", "--no-abbrev", *_PLAIN_DIFF)
+        rows = (self._git("diff-index", *options, revision, "--", may_fail=True) or "").split("\0")
+        found = {
+            posixpath.join(self.root, name): row.split()[2]
+            for row, name in zip(rows[:-1:2], rows[1::2], strict=True)
+        }
+        present = [
+            p
+            for p in found
+            if os.path.isfile(native(p)) and not os.path.islink(native(p)) and "\n" not in p
+        ]
+        asked = os.fsencode("".join(f"{native(path)}\n" for path in present))
+        hashes = present and self.run(
+            "hash-object", "--no-filters", "--stdin-paths", stdin=asked, may_fail=True
+        )
+        same = {
+            p
+            for p, blob in zip(present, (hashes or b"").decode().split(), strict=False)
+            if blob == found[p]
+        }
+        return [path for path in found if path not in same]
+
+    def is_merged(self, revision: str, into: str) -> bool:
+        from guard.observe.equivalents import is_merged
+
+        return self.is_ancestor(revision, into) or is_merged(self, revision, into)
+
+    def is_applied(self, stash: str) -> bool:
+        from guard.observe.equivalents import is_applied
+
+        return is_applied(self, stash)
 
     def changed_lines(self, paths: Sequence[str]) -> dict[str, int]:
         arguments = ("diff-index", "--numstat", *_PLAIN_DIFF, "HEAD", "--", *map(native, paths))
@@ -213,15 +266,7 @@ class GitRepository:
         return [posixpath.join(self.root, name.strip("\n")) for name in names]
 
     def nested(self) -> list[str]:
-        try:
-            lines = files.read_text(posixpath.join(self.root, ".gitmodules")).split("\n")
-        except OSError:
-            return []
-        pairs = (line.partition("=") for line in lines)
-        found = (
-            posixpath.join(self.root, v.strip(' "')) for k, _, v in pairs if k.strip() == "path"
-        )
-        return [path for path in map(posixpath.normpath, found) if path.startswith(self.root + "/")]
+        return self._index()[1]
 
     def worktrees(self) -> list[str]:
         lines = (self._git("worktree", "list", "--porcelain") or "").split("\n")

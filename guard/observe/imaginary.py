@@ -53,6 +53,18 @@ class ImaginaryRepository:
     def is_ancestor(self, revision: str, of: str) -> bool:
         return not self.stranded([revision])
 
+    def is_merged(self, revision: str, into: str) -> bool:
+        return self.is_ancestor(revision, into)
+
+    def is_applied(self, stash: str) -> bool:
+        return False
+
+    def brought_by(self, revision: str) -> list[str]:
+        return []
+
+    def lasting_root(self) -> str:
+        return self.root
+
     def touched(self, commits: Sequence[str]) -> list[str]:
         return []
 
@@ -190,6 +202,9 @@ class ImaginaryFacts(DerivedFacts):
         return False
 
     owns_all = is_saved = is_sqlite = is_own
+
+    def has_copied_database(self, name: str) -> bool:
+        return False
 
     def has_read(self, path: str) -> bool:
         return False

@@ -2,16 +2,22 @@
 
 from __future__ import annotations
 
+import posixpath
+
+from guard.core import limits
 from guard.core.holes import UNKNOWN, has_hole
 from guard.core.messages import short_path
+from guard.core.wildcards import is_within
 from guard.observe.stakes import EDITED, at_stake, is_rebuildable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from guard.core.facts import Repository
     from guard.core.model import Effect
     from guard.core.scope import Scope
 
 _MOST_NAMED = 3
+_MOST_COMPARED = 10
 
 
 def disposable(effect: Effect, scope: Scope) -> bool:
@@ -31,17 +37,92 @@ def loss(effect: Effect, scope: Scope) -> str:
     if is_file and (facts.is_saved(facts.real(path)) or facts.is_own(facts.real(path))):
         return ""
     stake = at_stake(effect, scope)
-    files = {path: status for path, status in stake.files.items() if not facts.is_own(path)}
+    is_output = _is_made_again(effect, scope)
+    files = {
+        path: status
+        for path, status in stake.files.items()
+        if not facts.is_own(path)
+        and not (status == "ignored" and _is_spare(path, scope, is_output=is_output))
+    }
     parts = _describe_files(files, scope, complete=stake.complete)
-    for noun, groups in (("unpushed commit", stake.commits), ("stash", stake.stashes)):
-        others = (commits for repo, commits in groups if not facts.owns_commits(repo, commits))
-        if count := sum(map(len, others)):
-            parts.append(_count(count, noun))
+    commits = [
+        commit
+        for repository, group in stake.commits
+        if not facts.owns_commits(repository, group) and not _has_landed(effect, repository)
+        for commit in group
+    ]
+    stashes = [
+        name
+        for repository, group in stake.stashes
+        if not facts.owns_commits(repository, group)
+        for name, _ in group
+        if not (
+            effect.kind == "git.drop"
+            and len(group) <= _MOST_COMPARED
+            and repository.is_applied(name)
+        )
+    ]
+    counts = (("unpushed commit", len(commits)), ("stash", len(stashes)))
+    parts += [_count(count, noun) for noun, count in counts if count]
     if not parts:
         return "" if stake.complete else UNKNOWN
     if has_hole(fields.get("path", "")) and fields.get("script"):
         return ""  # scripts compute most of their paths, and asking about each would only nag
     return ", ".join(parts[:-1]) + ", and " * (len(parts) > 1) + parts[-1]
+
+
+def _has_landed(effect: Effect, repository: Repository) -> bool:
+    """Whether a branch that stays has the dropped ones' changes, by a squash or a rebase."""
+    refs = effect.fields.get("refs", [])
+    if not refs or len(refs) > _MOST_COMPARED or "--branches" in refs:
+        return False
+    default = repository.default_branch()
+    local = [
+        f"refs/heads/{name}" for name in (repository.branch(), default, "main", "master") if name
+    ]
+    remote = [f"refs/remotes/origin/{name}" for name in (default, "main", "master") if name]
+    staying = dict.fromkeys(filter(None, [effect.fields.get("keep"), *remote, *local]))
+    targets = [
+        ref for ref in staying if ref not in refs and ref != "HEAD" and repository.resolves(ref)
+    ]
+    dropped = (ref for ref in refs if repository.stranded([ref]) or len(refs) > 1)
+    return all(any(repository.is_merged(ref, target) for target in targets) for ref in dropped)
+
+
+def _is_made_again(effect: Effect, scope: Scope) -> bool:
+    """Whether a script writes this path, or removes it and then fills it."""
+    script, path = effect.fields.get("script"), effect.fields.get("path", UNKNOWN)
+    if not script or has_hole(path) or effect not in scope.effects:
+        return False
+    if effect.kind == "write":
+        return effect.fields.get("content") != ""
+    folder = effect.fields.get("all_in") or path
+    for later in scope.effects[scope.effects.index(effect) + 1 :]:
+        fields = later.fields
+        if later.kind == "write" and is_within(fields["path"], folder):
+            return True
+        if (
+            later.kind == "run"
+            and not fields["read_only"]
+            and fields["program"] not in ("rm", "mkdir")
+        ):
+            operands = (posixpath.join(fields["cwd"], word) for word in fields["args"])
+            if any(is_within(posixpath.normpath(operand), folder) for operand in operands):
+                return True
+    return False
+
+
+def _is_spare(path: str, scope: Scope, *, is_output: bool) -> bool:
+    """Whether an ignored file is a script's output, or a worktree's copy of the main one's."""
+    facts = scope.facts
+    if is_output and not scope.paths("$secret_files").matches(path) and not facts.is_sqlite(path):
+        return True
+    repository = facts.repository(path)
+    if not repository or facts.kind(f"{repository.root}/.git") != "file":
+        return False
+    original, text = repository.lasting_root() + path[len(repository.root) :], facts.text(path)
+    is_same = text is not None and facts.size(original) == facts.size(path) <= limits.SIZE
+    return original != path and is_same and facts.text(original) == text
 
 
 def _count(number: int, noun: str) -> str:

@@ -21,6 +21,7 @@ MOST_FILES = 5000
 EDITED = ("modified", "resolved", "staged")
 _SECONDS = 2.0
 _KEPT_SHARE = 0.5
+_MOST_PEEKED, _FEW_CLONES = 200, 5
 
 
 class Stake:
@@ -32,7 +33,7 @@ class Stake:
         self.commits: list[tuple[Repository, list[Commit]]] = []
         self.stashes: list[tuple[Repository, list[Commit]]] = []
         self.repositories: list[str] = []  # the `.git` folders that those would go with
-        self.complete = True
+        self.complete = True  # or all that it leaves out is an agent's own
 
     def __bool__(self) -> bool:
         return bool(self.files or self.commits or self.stashes)
@@ -153,11 +154,12 @@ class _Search:
                 return False
         return True
 
-    def _visit(self, path: str) -> None:
+    def _visit(self, path: str, *, is_whole: bool = False) -> None:
+        """A repository that `is_whole` goes with all that it holds, whatever git would take."""
         scope, is_git = self._scope, self._effect.kind == "git.discard"
         if scope.is_temporary(path) or (not is_git and scope.paths("$rebuildable").matches(path)):
             return
-        if self._facts.is_saved(path):
+        if self._facts.is_saved(path) and not self._fields.get("revision"):
             return
         repository = self._facts.repository(path)
         if not repository:
@@ -167,27 +169,49 @@ class _Search:
             self._walk(path, "history")
         else:
             try:
-                self._visit_repository(repository, path)
+                self._visit_repository(repository, path, is_whole)
             except FactsUnavailable:
                 if is_git or not is_rebuildable(path, "ignored", scope):
                     raise
 
-    def _visit_repository(self, repository: Repository, path: str) -> None:
-        takes = self._fields.get("takes")
+    def _visit_repository(self, repository: Repository, path: str, is_whole: bool) -> None:
+        takes = None if is_whole else self._fields.get("takes")
         takes = [*takes, "resolved"] if takes and "modified" in takes else takes
-        for entry, status in repository.status(path).items():
+        statuses = {} if self._fields.get("gentle") else repository.status(path)
+        for entry, status in statuses.items():
             skips_folder = takes and entry.endswith("/") and not self._fields.get("folders")
             if (not takes or status in takes) and not skips_folder:
                 self._walk(entry.rstrip("/"), status)
-        if self._effect.kind == "delete" and not self._stake.files:
+        if self._fields.get("revision") and not is_whole:
+            self._add_overwritten(repository, path)
+        if not takes and not self._stake.files:
             for file in repository.unwatched(path):
                 self._walk(file, "modified")
         if not takes and path == repository.root:
             self._add_history(repository)
-        if not takes or self._fields.get("nested"):
-            for submodule in repository.nested():
-                if is_within(submodule, path) and self._facts.kind(f"{submodule}/.git"):
-                    self._visit(submodule)
+        # `git clean -ff` removes untracked repositories, but does not enter submodules.
+        enters = not takes or (self._fields.get("nested") and "modified" in takes)
+        for submodule in (
+            repository.nested() if enters and self._facts.kind(path) == "folder" else ()
+        ):
+            if is_within(submodule, path) and self._facts.kind(f"{submodule}/.git"):
+                self._visit(submodule, is_whole=is_whole)
+
+    def _add_overwritten(self, repository: Repository, top: str) -> None:
+        """What git does not track, but which stands where a revision has a file or a folder."""
+        if repository is not repository_of(self._effect, self._scope):
+            return
+        for path in repository.brought_by(str(self._fields.get("revision"))):
+            while is_within(path, top) and not self._facts.kind(path, follow=False):
+                path = posixpath.dirname(path)
+                if self._facts.kind(path, follow=False) == "folder":
+                    path = "/"
+            for entry, status in (repository.status(path) if is_within(path, top) else {}).items():
+                # Without force, git refuses to overwrite a file unless it ignores that file.
+                if status == "ignored" or (
+                    status == "untracked" and not self._fields.get("gentle")
+                ):
+                    self._walk(entry.rstrip("/"), status)
 
     def _add_history(self, repository: Repository) -> None:
         git = f"{repository.root}/.git"
@@ -203,21 +227,38 @@ class _Search:
         pending, is_tracked = [top], status in EDITED
         while pending:
             if len(self._stake.files) >= MOST_FILES or time.monotonic() > self._deadline:
-                self._stake.complete = False
+                self._stake.complete = self._stake.complete and all(map(self._is_own, pending))
                 return
             path = pending.pop()
             kind = self._facts.kind(path, follow=False)
-            if not kind or (not (is_tracked or status == "history") and self._may_go(path, status)):
+            if not kind:
+                continue
+            # A name such as `lib` or `vendor` is no sign that a repository is a tool's output.
+            is_repository = kind == "folder" and self._facts.kind(f"{path}/.git")
+            like = "untracked" if is_repository and status == "ignored" else status
+            if not (is_tracked or status == "history") and self._may_go(path, like):
+                pending += self._repositories_in(path) if status == "ignored" else []
                 continue
             if kind != "folder":
                 if self._takes(path, status):
                     self._add(path, kind, status)
-            elif status != "history" and self._facts.kind(f"{path}/.git"):
+            elif status != "history" and is_repository:
                 if not self._fields.get("takes") or self._fields.get("nested"):
-                    self._visit(path)
+                    self._visit(path, is_whole=True)
             else:
                 self._stake.companions.append(path)
                 pending += [posixpath.join(path, name) for name in self._facts.names(path)[::-1]]
+
+    def _is_own(self, path: str) -> bool:
+        return self._may_go(path, "untracked") or self._facts.owns_all(path)
+
+    def _repositories_in(self, folder: str) -> list[str]:
+        """A few clones in a folder such as `vendor` may be the person's. Many are a tool's."""
+        if is_rebuildable(folder, "untracked", self._scope) or self._scope.is_temporary(folder):
+            return []
+        inside = (posixpath.join(folder, name) for name in self._facts.names(folder)[:_MOST_PEEKED])
+        found = [path for path in inside if self._facts.kind(f"{path}/.git")]
+        return found if len(found) <= _FEW_CLONES else []
 
     def _add(self, path: str, kind: str, status: str) -> None:
         matters = status != "history" or self._scope.paths("$git_history").matches(path)

@@ -77,9 +77,9 @@ def _nearest_watched(timeline: Timeline, path: str) -> str:
 
 
 def since_last_call(timeline: Timeline) -> None:
-    """Everything, unless the background job has looked since the last call ended."""
-    latest = timeline.store.execute("SELECT max(until) FROM calls")[0][0] or 0
-    if is_large(timeline) and timeline.inventory.fact("looked") > latest:
+    """Everything, unless the background job has looked since a program last ran."""
+    query = "SELECT 1 FROM calls WHERE until >= ? AND plan LIKE '%\"programs\": true%' LIMIT 1"
+    if is_large(timeline) and not timeline.store.execute(query, timeline.inventory.fact("looked")):
         at_unsaved(timeline)
     else:
         at_everything(timeline)

@@ -94,7 +94,7 @@ class _Search:
         self._repositories = Repositories(timeline, _SECONDS)
         self._arrived = {change.new[1] for change in self._changes.values()} - {""}
         self._in_git: dict[Repository, bytes] = {}
-        self._other_lines: set[bytes] | None = None
+        self._gained: survival.Counts | None = None
         self._compared = 0
 
     def lost(self) -> list[Change]:
@@ -214,7 +214,7 @@ class _Search:
             if any(blob.encode() in self._recent_objects(repository) for blob in ids):
                 return True
         return bool(text) and survival.is_among(
-            self._committed(change), text or b"", self._moved_lines()
+            self._committed(change), text or b"", self._moved_phrases()
         )
 
     def _recent_objects(self, repository: Repository) -> bytes:
@@ -224,10 +224,10 @@ class _Search:
             self._in_git[repository] = self._ask(repository, "rev-list", *options)
         return self._in_git[repository]
 
-    def _moved_lines(self) -> set[bytes]:
-        """The lines that the call brought into any unsaved file."""
-        if self._other_lines is None:
-            self._other_lines = set()
+    def _moved_phrases(self) -> survival.Counts:
+        """The phrases that the call brought into any unsaved file."""
+        if self._gained is None:
+            self._gained = {}
             grown = [
                 c
                 for c in self._changes.values()
@@ -235,8 +235,9 @@ class _Search:
             ]
             for change in grown[:_MOST_COMPARED]:
                 old, new = (self._text(version) or b"" for version in (change.old, change.new))
-                self._other_lines |= set(survival.added_lines(old, new))
-        return self._other_lines
+                for phrase, count in survival.gained(old, new).items():
+                    self._gained[phrase] = self._gained.get(phrase, 0) + count
+        return self._gained
 
     def _ask(self, repository: Repository, *args: str) -> bytes:
         try:

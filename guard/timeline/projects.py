@@ -48,5 +48,14 @@ def around(context: Context, cwd: str) -> list[Timeline]:
     return [Timeline.open(context, root) for root in found]
 
 
+def uncovered(context: Context) -> dict[str, str]:
+    """Each path that no restore point has, with the reason. This project's come first."""
+    here, found = root_of(context, context.cwd), dict[str, str]()
+    for root in sorted(roots(context), key=lambda root: root != here):
+        timeline = Timeline.open(context, root, read_only=True)
+        found |= {timeline.inventory.absolute(path): why for path, why in timeline.gaps().items()}
+    return found
+
+
 def root_of(context: Context, cwd: str) -> str:
     return os.path.realpath(context.project_root(cwd))

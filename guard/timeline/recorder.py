@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 _LONGEST_PROMPT = 300
 _MOST_GAPS = 3
+_NO_PROJECT = "it is a home or system folder, so only losses that guard foresees are kept"
 _FILE = 0o100000
 
 
@@ -41,6 +42,8 @@ class Recorder:
             timeline.calls.end_turn(previous.id, run.now, is_seen=False)
         if timeline.is_watched:
             look.at_everything(timeline)
+        elif not previous:
+            timeline.note_gap("", _NO_PROJECT)
         if previous:
             self._examine_unfinished(previous)
         if run.event.human:
@@ -76,6 +79,12 @@ class Recorder:
             from guard.timeline import claims
 
             claims.note(run, timeline, plan)
+        if any(
+            e.kind == "sql" or e.fields.get("program") == "createdb" for e in run.judgement.effects
+        ):
+            from guard.observe.databases import copies_made
+
+            plan["databases"] = copies_made(run.judgement.effects)
         plan |= {"asked": True} if run.decision.verdict == "ask" else {}
         plan |= {"approved": True} if run.controls.approval else {}
         with timeline.store:
@@ -102,6 +111,9 @@ class Recorder:
         call = timeline.calls.end(run.memo[MEMO], run.now)
         if not call:
             return
+        if run.event.succeeded is not False:
+            for name in call.plan.get("databases", ()):
+                run.session.set(f"copied database {name}", True)
         self._look(call.plan)
         if (
             call.plan.get("programs")

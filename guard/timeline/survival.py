@@ -5,24 +5,42 @@ It goes by words, so that new spacing, quotes, line breaks or order make no diff
 
 from __future__ import annotations
 
+Counts = dict[bytes, int]
+
 _LEAST_SHARE = 0.5
+_MANY_PHRASES, _LEAST_IN_ORDER = 10, 0.25
 _FEW_LINES = 2  # an edit that rewrites no more than these of the person's is just an edit
 _TO_WORDS = bytes(b if b > 127 or chr(b).isalnum() else 32 for b in range(256)).lower()
 
 
-def _count(items: list[bytes]) -> dict[bytes, int]:
-    counts: dict[bytes, int] = {}
+def _count(items: list[bytes]) -> Counts:
+    counts: Counts = {}
     for item in items:
         counts[item] = counts.get(item, 0) + 1
     return counts
 
 
-def _words(*texts: bytes) -> dict[bytes, int]:
+def _words(*texts: bytes) -> Counts:
     return _count(b" ".join(texts).translate(_TO_WORDS).split())
 
 
-def _shared(some: dict[bytes, int], others: dict[bytes, int]) -> dict[bytes, int]:
+def _shared(some: Counts, others: Counts) -> Counts:
     return {word: min(count, others[word]) for word, count in some.items() if word in others}
+
+
+def _less(some: Counts, others: Counts) -> Counts:
+    return {key: n - others.get(key, 0) for key, n in some.items() if n > others.get(key, 0)}
+
+
+def _share(part: Counts, whole: Counts) -> float:
+    return sum(_shared(part, whole).values()) / sum(part.values()) if part else 1
+
+
+def count_phrases(text: bytes) -> Counts:
+    """Each run of three words, or a shorter text whole."""
+    words = text.translate(_TO_WORDS).split()
+    runs = range(max(len(words) - 2, min(len(words), 1)))
+    return _count([b" ".join(words[start : start + 3]) for start in runs])
 
 
 def added_lines(base: bytes, text: bytes) -> list[bytes]:
@@ -44,20 +62,31 @@ def is_lost(committed: bytes, persons: bytes, old: bytes, new: bytes, *, is_edit
         return False
     if _without_layout(new) in (_without_layout(committed), b""):
         return True
-    lines = added_lines(committed, persons)
     if is_edit and len(added_lines(new, old)) <= _FEW_LINES:
         return False
-    theirs = _shared(_words(*lines), _words(*added_lines(committed, old)))
-    left = _shared(theirs, _words(*added_lines(committed, new)))
-    return sum(left.values()) < _LEAST_SHARE * sum(theirs.values())
+    texts = (committed, persons, old, new)
+    known, *phrases = map(count_phrases, texts)
+    persons_phrases, before, after = (_less(each, known) for each in phrases)
+    theirs = _shared(persons_phrases, before)
+    # Any long text has most of the common words, so theirs are also looked for in their order.
+    if sum(theirs.values()) >= _MANY_PHRASES and _share(theirs, after) < _LEAST_IN_ORDER:
+        return True
+    persons_words, before, after = (_words(*added_lines(committed, text)) for text in texts[1:])
+    return _share(_shared(persons_words, before), after) < _LEAST_SHARE
 
 
 def _without_layout(text: bytes) -> bytes:
     return text.translate(None, b" \t\r\n\"',;")
 
 
-def is_among(committed: bytes, text: bytes, lines: set[bytes]) -> bool:
-    """Whether most of what a text adds to its committed version is found in these lines."""
-    added = added_lines(committed, text)
-    found = sum(len(line) for line in added if line in lines)
-    return bool(added) and found >= _LEAST_SHARE * sum(map(len, added))
+def is_among(committed: bytes, text: bytes, phrases: Counts) -> bool:
+    """Whether most of what a text adds to its committed version is found in these phrases."""
+    added = _less(count_phrases(text), count_phrases(committed))
+    return bool(added) and _share(added, phrases) >= _LEAST_SHARE
+
+
+def gained(old: bytes, new: bytes) -> Counts:
+    """With each short line by itself, in case that was a whole file."""
+    lines = (line.translate(_TO_WORDS).split() for line in added_lines(old, new))
+    short = _count([b" ".join(words) for words in lines if len(words) < 3])
+    return _less(count_phrases(new), count_phrases(old)) | short

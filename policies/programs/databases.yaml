@@ -107,6 +107,11 @@ cypher-shell:
       what: deletes every node of the graph
       if: [{operands: &all_nodes {regex: '(?i)match\s*\(\w+\)\s*(detach\s+)?delete|drop\s+database'}}, {stdin: *all_nodes}]
 
+createdb:
+  style: gnu
+  options:
+    template: [-T, --template]
+    other: [-h, --host, -p, --port, -U, --username, -O, --owner, -E, --encoding, -D, --tablespace, -l, --locale]
 dropdb:
   style: gnu
   options: {other: [-h, --host, -p, --port, -U, --username, --maintenance-db]}

@@ -120,7 +120,10 @@ rules:
       - {effect: delete, covers: [/tmp, /var/tmp], host: false}
       - {effect: move, covers: $vital_folders}
       - {effect: move, covers: [~/Documents, ~/Desktop, ~/Pictures, ~/Music, ~/Movies, ~/Videos, ~/Library], into: $temporary}
-    unless: {path: ["{project}", $rebuildable, "/tmp/tmp.XXXXXX*"]}
+    unless:
+      - {path: ["{project}", $rebuildable, "/tmp/tmp.XXXXXX*"]}
+      # A home may lie under /srv or /mnt, and what is lost in it is judged file by file.
+      - {effect: delete, path: "~/*"}
     message: "{path} belongs to the system or to other programs. Remove only what you made, by name."
     match: ["rm /usr/bin/python3", "rm -rf /mnt/backup/*", "rm -rf /tmp/*", "mv /etc/hosts /tmp", "mv ~/* /tmp/old"]
     not_match: ["rm -rf /tmp/build-42", "rm -rf build/*"]

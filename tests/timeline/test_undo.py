@@ -169,8 +169,9 @@ def fail(patch, owner, name, after):
     real, calls = getattr(owner, name), []
 
     def failing(*args, **options):
-        calls.append(args)
-        if len(calls) == after:
+        is_in_project = "/project/" in str(args)
+        calls.extend([args] * is_in_project)
+        if is_in_project and len(calls) == after:
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
         return real(*args, **options)
 
@@ -183,11 +184,11 @@ def test_a_failure_at_any_step_changes_nothing(agent, dirty, monkeypatch):
         "rm -r docs notes.txt; mkdir -p new/deep; echo 1 | tee new/deep/a src/app.py; git add -A"
     )
     before = tree(dirty.project), index(dirty)
-    steps = [(copying, "clone", 2), (os, "mkdir", 3), (os, "rmdir", 2)]
+    steps = [(copying, "clone", 2), (os, "mkdir", 1), (os, "replace", 1), (os, "rmdir", 2)]
     for owner, name, after in [*steps, *((os, "rename", n) for n in (1, 3, 5))]:
         with monkeypatch.context() as patch:
             fail(patch, owner, name, after)
-            with pytest.raises((GuardError, OSError), match="No space left"):
+            with pytest.raises(GuardError, match=r"No space left on device\. Nothing was changed"):
                 undo("--turn")
         assert (tree(dirty.project), index(dirty)) == before
     (dirty.project / ".git/index.lock").touch()

@@ -46,8 +46,13 @@ def drop(command: Command, fields: Json) -> None:
 
 
 def _drop_stashes(command: Command, stash: str) -> None:
-    index = stash.removeprefix("refs/").removeprefix("stash@{").removesuffix("}")
-    if kinds := command.analysis.stashed.pop(repository.root(command), None):
+    index, root = worktree.stash_number(stash), repository.root(command)
+    if (applied := f"applied:{root} {index}") in command.analysis.saved:
+        # Applying and then dropping is a pop.
+        command.analysis.saved.remove(applied)
+        command.analysis.popped.add(root)
+        return
+    if kinds := command.analysis.stashed.pop(root, None):
         # The newest stash is the one that this call makes, and it holds what is unsaved now.
         command.analysis.saved.clear()
         if index in ("0", "all"):

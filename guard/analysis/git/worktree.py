@@ -5,6 +5,7 @@ from __future__ import annotations
 import posixpath
 
 from guard.analysis import files
+from guard.analysis.emits import single
 from guard.analysis.git import repository
 from guard.analysis.origins import Origin
 from guard.analysis.selection import Selection
@@ -67,15 +68,26 @@ def _selection(top: str, wanted: str, unwanted: list[str]) -> Selection:
 def discard(command: Command, fields: Json) -> None:
     """`paths` lose their changes; with none, the `whole` tree does, if that is set."""
     specs, takes = as_list(fields.get("paths")), as_list(fields.get("takes"))
+    revision, is_gentle = single(fields.get("revision")), False
     if fields.get("maybe_revision") and specs and _is_revision(command, specs):
-        specs, takes = specs[1:], [*takes, "staged"]
+        revision, specs, takes = specs[0], specs[1:], [*takes, "staged"]
+        is_gentle = not specs and not fields.get("whole")
+    revision = "" if holes.has_hole(revision) or revision.startswith("-") else revision
+    if is_gentle or fields.get("gentle"):
+        _overwrite_ignored(command, revision)
+        return
     if not specs and not fields.get("whole"):
         return
     if not (repository.find(command) or command.place.host or holes.has_hole(command.place.cwd)):
         return
     if repository.root(command) in command.analysis.popped and "modified" in takes:
         command.emit("git.drop", stashes="0")
-    options = {name: True for name in ("folders", "nested") if fields.get(name)}
+    options: Json = {name: True for name in ("folders", "nested") if fields.get(name)}
+    options |= {"revision": revision} if revision else {}
+    if fields.get("nested") == "twice" and not _is_forced_twice(command):
+        del options["nested"]
+    if fields.get("recurses") and _recurses(command):
+        options["nested"] = True
     if specs and specs != ["."]:
         options["folders"] = True
     for target in pathspecs(command, specs or [":/"], as_list(fields.get("exclude"))):
@@ -84,6 +96,32 @@ def discard(command: Command, fields: Json) -> None:
             command.emit("git.discard", **target, **history, **options, takes=takes, recursive=True)
             if "staged" in takes:
                 _discard_newly_staged(command, target["path"], history)
+
+
+def _overwrite_ignored(command: Command, revision: str) -> None:
+    """A plain switch keeps every change, but takes ignored files for expendable."""
+    if revision and repository.find(command):
+        root = repository.root(command)
+        fields = {"takes": ["ignored"], "revision": revision, "gentle": True, "recursive": True}
+        command.emit("git.discard", path=root, **files.history(command, root), **fields)
+
+
+def _is_forced_twice(command: Command) -> bool:
+    letters = "".join(word for word in command.argv if word[:1] == "-" and word[1:].isalpha())
+    return letters.count("f") + command.argv.count("--force") > 1
+
+
+def _recurses(command: Command) -> bool:
+    """Whether it also acts in submodules. The last word on that wins."""
+    found = repository.find(command)
+    if not found or not command.analysis.kind(f"{found.root}/.gitmodules"):
+        return False
+    answer = repository.setting(command, "submodule.recurse")
+    for word in command.argv:
+        key, _, value = word.lower().partition("=")
+        if key in ("submodule.recurse", "--recurse-submodules", "--no-recurse-submodules"):
+            answer = "false" if key.startswith("--no") else value or "true"
+    return answer.lower() in ("true", "yes", "on", "1")
 
 
 def _discard_newly_staged(command: Command, top: str, history: Json) -> None:
@@ -131,6 +169,12 @@ def restore_stash(command: Command, values: Json) -> None:
     analysis.saved.clear()
     if not analysis.stashed.pop(root, None) and values.get("pops"):
         analysis.popped.add(root)
+    elif not values.get("pops"):
+        analysis.saved.add(f"applied:{root} {stash_number(single(values.get('operands')))}")
+
+
+def stash_number(name: str) -> str:
+    return name.removeprefix("refs/").removeprefix("stash@{").removesuffix("}") or "0"
 
 
 def remove_worktree(command: Command, values: Json) -> None:
@@ -145,7 +189,15 @@ def remove_worktree(command: Command, values: Json) -> None:
             name = next((path for path in found.worktrees() if path.endswith(f"/{name}")), name)
         except FactsUnavailable:
             name = holes.UNKNOWN
-    files.delete(command, name, recursive=True)
+    inside = command.at(command.place.inside(name))
+    if values.get("force"):
+        files.delete(command, name, recursive=True)
+    if repository.root(inside) != inside.place.cwd or not repository.find(inside):
+        return
+    if not values.get("force"):  # git then refuses to remove anything but what it ignores
+        discard(inside, {"whole": True, "takes": ["ignored"], "folders": True, "nested": True})
+    if not repository.branch(inside):
+        inside.emit("git.drop", refs=["HEAD"], branch=[], keep="", deleted=False)
 
 
 def in_each_submodule(command: Command, values: Json) -> str:

@@ -20,7 +20,17 @@ if TYPE_CHECKING:
     from guard.core.model import Json
 
 _LATEST = 30
-_KINDS = ("decision", "gate", "consult", "control", "evidence", "escalation", "unmet", "error")
+_KINDS = (
+    "decision",
+    "loss",
+    "gate",
+    "consult",
+    "control",
+    "evidence",
+    "escalation",
+    "unmet",
+    "error",
+)
 _COLUMNS = ("id", "time", "kind", "agent", "session", "project", "cwd", "tool", "verdict")
 
 

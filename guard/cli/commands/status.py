@@ -11,6 +11,8 @@ from guard.cli.output import print_json, print_table, say, warn
 from guard.host import clock
 from guard.host.context import Context
 
+_MOST_UNCOVERED = 10
+
 
 def register(app: typer.Typer) -> None:
     app.command()(status)
@@ -31,6 +33,7 @@ def status(
     from guard.install import health, survey
     from guard.learn import origins
     from guard.state import pause
+    from guard.timeline import projects
 
     context = Context.current()
     wirings, own = survey.survey(context, [])
@@ -39,8 +42,10 @@ def status(
     own += [*health.unshown_notices(context), *health.export_problems(context, policy)]
     problems = [problem.text for problem in own]
     fired, paused = {}, pause.current(context)
+    uncovered: dict[str, str] = {}
     try:
         fired = health.last_fired(context)
+        uncovered = projects.uncovered(context)
     except GuardError as error:
         problems.append(str(error))
     agents: list[dict[str, Any]] = [
@@ -63,7 +68,7 @@ def status(
             agent["last_fired"] = agent["last_fired"] and clock.stamp(agent["last_fired"])
         pause_text = paused.describe() if paused else None
         found = {"pause": pause_text, "problems": problems, "instructions": moved_on}
-        print_json({"version": 1, "agents": agents, **found})
+        print_json({"version": 1, "agents": agents, **found, "not_covered": uncovered})
         _conclude(failures)
         return
     print_table(("AGENT", "STATE", "SCOPE", "LAST FIRED", ""), map(_row, agents))
@@ -71,9 +76,16 @@ def status(
     remarks += [f"Problem: {text}" for text in problems]
     if problems or any(agent["problems"] for agent in agents):
         remarks.append("`guard doctor` prints the fixes.")
-    if remarks := remarks + moved_on:
+    if remarks := remarks + moved_on + _not_covered(context, uncovered):
         say("\n" + "\n".join(remarks))
     _conclude(failures)
+
+
+def _not_covered(context: Context, uncovered: dict[str, str]) -> list[str]:
+    shown = list(uncovered.items())[:_MOST_UNCOVERED]
+    lines = [f"`guard undo` does not cover {context.abbreviate(p)}: {why}." for p, why in shown]
+    more = f"`guard status --json` has all {len(uncovered):,} paths that it does not cover."
+    return lines + [more] * (len(uncovered) > _MOST_UNCOVERED)
 
 
 def _failures(agents: list[dict[str, Any]], policy_problems: list[str]) -> list[str]:

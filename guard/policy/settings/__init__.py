@@ -37,9 +37,13 @@ def _version(value: Any) -> Any:
 
 
 class UndoSettings(Section):
-    snapshot_mb: int = Field(200, ge=0, description="The largest snapshot; 0 turns snapshots off.")
-    total_mb: int = Field(2000, ge=1, description="The size of all snapshots together.")
-    days: int = Field(14, ge=1, description="How long a snapshot is kept.")
+    snapshot_mb: int = Field(
+        200,
+        ge=0,
+        description="Room for a project's unsaved work, or a snapshot; 0 turns copies off.",
+    )
+    total_mb: int = Field(2000, ge=1, description="The size of all copies together.")
+    days: int = Field(14, ge=1, description="How long a restore point is kept.")
 
 
 class Settings(NotesSettings):
