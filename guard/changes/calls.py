@@ -47,15 +47,16 @@ def judge_what_changed(run: Run) -> None:
         return
     from guard.changes import telling
 
-    findings = judge(run, effects_of(run, files))
-    with Turn(run) as turn:
+    turn = Turn(run)
+    known = {*turn.told, *turn.accepted, *memo.get("told", ()), *memo.get("accepted", ())}
+    new = judge(run, effects_of(run, files), known)
+    with turn:
         turn.told += memo.get("told", ())
         turn.accepted += memo.get("accepted", ())
         if memo.get("brings"):
-            turn.accepted += map(fingerprint, findings)
+            turn.accepted += map(fingerprint, new)
             turn.brought += map(version, files)
-        known = {*turn.told, *turn.accepted}
-        new = [finding for finding in findings if fingerprint(finding) not in known]
+            new = run.judgement.findings = []
         turn.told += map(fingerprint, new)
     if told := list(filter(telling.is_told, new)):
         due = " Put that right before you finish." * any(blocks(f.action) for f in told)
@@ -83,8 +84,8 @@ def effects_of(run: Run, files: list[FileChange]) -> list[Effect]:
     return effects
 
 
-def judge(run: Run, effects: list[Effect]) -> list[Finding]:
-    """The findings on effects that have happened, as `decide()` leaves them."""
+def judge(run: Run, effects: list[Effect], known: set[int]) -> list[Finding]:
+    """The findings on what has happened that are not `known`, as `decide()` leaves them."""
     from guard.analysis.evaluate import judge_effects
     from guard.core.decision import unchecked
     from guard.core.findings import LIMIT_RULE
@@ -93,7 +94,9 @@ def judge(run: Run, effects: list[Effect]) -> list[Finding]:
     judgement = judge_effects(effects, run.policy, run.facts)
     if any(finding.rule == LIMIT_RULE for finding in judgement.findings):
         run.outcome.notices.append("guard: there were too many changes to check. Run: guard check")
-    judgement.findings = [finding for finding in judgement.findings if finding.rule != LIMIT_RULE]
+    judgement.findings = [
+        f for f in judgement.findings if f.rule != LIMIT_RULE and fingerprint(f) not in known
+    ]
     run.judgement = judgement
     history.look_up(run)
     decision = run.decision

@@ -66,5 +66,4 @@ def _unmet(run: Run) -> list[Finding]:
         steps = (file.path for file in files for _ in file.steps())
         work = [effect for effect, path in zip(effects, steps, strict=True) if path not in ignored]
         effects += [finish(run.scope.project, work)] if work else []
-    accepted = set(turn.accepted)
-    return [f for f in calls.judge(run, effects) if fingerprint(f) not in accepted]
+    return calls.judge(run, effects, set(turn.accepted))
