@@ -2,6 +2,7 @@
 common:
   program: The program that has the effect, without its folder or version.
   command: Its subcommand, such as `install` or `stash drop`. Aliases count as the same.
+  source: The part of the call that has the effect, as it is written.
   via: The programs that start it, such as `sudo`, `uv` or `xargs`.
   cwd: The folder that it runs in.
   host: The other machine, container or bucket that it acts on. Unset for this machine.

@@ -13,7 +13,7 @@ from tests.machine import REPOSITORY
 # A package may import only those before it, even for types.
 ORDER = """
 core host harness analysis secrets state log observe packs policy run export timeline leaks
-session changes llm notes replay learn pipeline report worklog selftest install job api mcp_server
+session changes llm notes replay learn pipeline worklog selftest install report job api mcp_server
 hook cli __main__
 """.split()  # noqa: SIM905
 IO = {"os", "io", "subprocess", "socket", "pathlib", "shutil", "sqlite3", "_sqlite3"}

@@ -7,6 +7,7 @@ import json
 from typing import TYPE_CHECKING, Any
 
 from guard.harness import registry
+from guard.host import clock
 from guard.host.context import EVENT_SECONDS
 from guard.host.watchdog import Watchdog
 from guard.pipeline import exchange
@@ -27,6 +28,7 @@ def hooks(base: Context, *, can_ask: bool) -> dict[Any, list[Any]]:
     from claude_agent_sdk import HookMatcher
 
     def answer(payload: Any) -> Any:
+        clock.await_tick()
         context = base.renewed(EVENT_SECONDS)
         spec = registry.load_spec(context, _ROUTE)
         reply, _ = exchange.answer(

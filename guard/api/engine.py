@@ -13,6 +13,7 @@ from guard.api.results import Decision, copy_of
 from guard.core.errors import GuardError
 from guard.core.model import Abilities, Event, strictest
 from guard.harness import results
+from guard.host import clock
 from guard.host.context import EVENT_SECONDS, Context
 from guard.pipeline import runner
 from guard.policy.loading import load_policy
@@ -134,6 +135,7 @@ class Guard:
 
     def _process(self, event: Event) -> Decision:
         policy = self._policy(write_cache=True)
+        clock.await_tick()
         run = runner.process(self._context.renewed(EVENT_SECONDS), event, policy)
         outcome, findings = run.outcome, run.decision.findings
         # What held nothing, as after a tool, was at most a warning.

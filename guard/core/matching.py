@@ -54,7 +54,7 @@ def value_of(effect: Effect, field: str, scope: Scope) -> Any:
         except FactsUnavailable as error:
             fields[field] = UNKNOWN
             fields["unavailable"] = str(error)
-    return fields.get(field)
+    return effect.source if field == "source" else fields.get(field)
 
 
 def spellings(effect: Effect, scope: Scope) -> list[str]:

@@ -19,6 +19,18 @@ def before_now() -> float:
     return time.time() - (_WINDOWS_TICK if sys.platform == "win32" else 0.0005)
 
 
+def await_tick() -> None:
+    """Wait until every file written so far is dated before `before_now()`.
+
+    A hook's own start takes that long. Without it, a call's last write would not be the call's.
+    """
+    written = time.time()
+    for _ in range(50):
+        if before_now() > written:
+            return
+        time.sleep(0.001)
+
+
 def stamp(seconds: float) -> str:
     """ISO 8601 in UTC, to the millisecond. Stamps sort as their times do."""
     whole = time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(seconds))

@@ -5,19 +5,21 @@ from __future__ import annotations
 import tempfile
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from guard.core.errors import GuardError
 from guard.host.context import Context
 from guard.log import layout
 from guard.log.query import parse_time
 from guard.log.wording import count, share
-from guard.report import exemptions, team
-from guard.report.exemptions import Exemption
+from guard.report import offers, team
 from guard.report.figures import Figures, gather
+from guard.report.offers import Offer
 from guard.session.ladder import RuleLevel, levels
 from guard.session.rung import LEVELS
 from guard.state.store import StateError
+from guard.timeline import history
 
 if TYPE_CHECKING:
     from guard.core.policy import Policy
@@ -28,9 +30,12 @@ class Report:
     window: str
     headline: str
     figures: Figures
-    exemptions: list[Exemption]
+    offers: list[Offer]
     learned: list[RuleLevel]
     problems: list[str]
+    turns: list[history.Record] = field(default_factory=list)  # those that changed files
+    losses: list[history.Record] = field(default_factory=list)
+    messages: dict[str, str] = field(default_factory=dict)  # of the learned rules, by id
 
 
 def compile_report(context: Context, policy: Policy, since: str) -> Report:
@@ -44,13 +49,22 @@ def compile_report(context: Context, policy: Policy, since: str) -> Report:
     except StateError as error:
         learned = []
         problems.append(f"Learned rules are not shown: {error}.")
+    try:
+        turns = [turn for turn in history.turns(context, figures.since) if turn.files]
+        losses = history.losses(context, figures.since)
+    except (GuardError, OSError) as error:
+        turns, losses = [], []
+        problems.append(f"Turns and losses are not shown: {error}.")
     return Report(
         _window(figures),
         _headline(figures),
         figures,
-        exemptions.suggest(context, figures),
+        offers.suggest(context, figures),
         learned,
         problems,
+        turns,
+        losses,
+        {rule["id"]: rule["message"] for rule in policy.rules() if rule["layer"] != "built-in"},
     )
 
 
@@ -83,11 +97,16 @@ def _window(figures: Figures) -> str:
 
 
 def _headline(figures: Figures) -> str:
-    calls, refusals = figures.overall.total("calls"), figures.overall.refusals
-    if refusals and (refusals > calls or not figures.calls_complete):
-        return f"guard stopped {count(refusals, 'call')}."
-    if refusals:
-        return f"guard stopped {refusals:,} of {count(calls, 'call')} ({share(refusals, calls)})."
-    if calls:
-        return f"guard saw {count(calls, 'call')} and stopped none."
-    return "guard stopped nothing." if figures.agents else "guard saw no tool calls."
+    calls, stopped = figures.overall.total("calls"), figures.stopped
+    if stopped and (stopped > calls or not figures.calls_complete):
+        text = f"guard stopped {count(stopped, 'call')}."
+    elif stopped:
+        text = f"guard stopped {stopped:,} of {count(calls, 'call')} ({share(stopped, calls)})."
+    elif calls:
+        text = f"guard saw {count(calls, 'call')} and stopped none."
+    else:
+        text = "guard stopped nothing." if figures.agents else "guard saw no tool calls."
+    if waited := figures.let_through:
+        agreed = "confirmed" if figures.is_team else "you had agreed"
+        text += f" {count(waited, 'call')} ran once {agreed}."
+    return text

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from guard.core.conditions import as_list
 from guard.log.wording import count, share
 
 if TYPE_CHECKING:
@@ -30,6 +31,7 @@ def render(report: Report) -> str:
         on_topic = share(figures.consults["relevant"], consults)
         off_topic = figures.consults["off-topic"]
         lines.append(f"{count(consults, 'consult')}: {on_topic} on topic, {off_topic:,} off topic.")
+    lines += _afterwards(report)
     agents = [
         (agent or "unknown", tally.total("calls"), tally.refusals, tally.total("held"))
         for agent, tally in figures.ranked_agents()
@@ -53,11 +55,43 @@ def render(report: Report) -> str:
         lines += ["", "Learned rules"]
         lines += [f"  {r.rule}: {r.level}. {r.detail}" for r in report.learned[:_TOP]]
         lines += _more(len(report.learned))
-    for exemption in report.exemptions[:_TOP]:
-        lines += ["", f"{exemption.rule} was {exemption.frequency}. {exemption.instruction}"]
-        lines += [f"  {exemption.line}"] if exemption.line else []
-    lines += _more(len(report.exemptions))
+    for offer in report.offers[:_TOP]:
+        lines += [
+            "",
+            f"{offer.rule} was {offer.frequency}, as in: {_line(offer.calls[0])}",
+            offer.advice,
+        ]
+        lines += [f"  {offer.command}", offer.also] if offer.command else []
+    lines += _more(len(report.offers))
     return "\n".join(lines)
+
+
+def _afterwards(report: Report) -> Iterator[str]:
+    """What guard saw once calls had run."""
+    figures = report.figures
+    if report.turns:
+        files = {file for turn in report.turns for file in turn.files}
+        yield f"{count(len(report.turns), 'turn')} changed {count(len(files), 'file')}."
+    waiting = [loss for loss in report.losses if not loss.undone]
+    for loss in waiting[:_TOP]:
+        lost = count(len(loss.files), "file")
+        yield f"`{_line(loss.call)}` lost your work in {lost}. To bring it back: {loss.command}"
+    yield from _more(len(waiting))
+    for outcome, verb in (("masked", "Masked in output"), ("exposed", "Exposed, so rotate")):
+        records = (record for record in figures.secrets if record.get("outcome") == outcome)
+        if names := dict.fromkeys(
+            str(n) for record in records for n in as_list(record.get("names"))
+        ):
+            yield f"{verb}: {', '.join(names)}."
+    if rules := dict.fromkeys(
+        rule for record in figures.unmet for rule in record.get("rules") or ()
+    ):
+        yield f"Left unmet at the end of a turn: {', '.join(rules)}."
+
+
+def _line(text: str) -> str:
+    line = " ".join(text.split())
+    return line if len(line) <= 80 else f"{line[:79]}…"
 
 
 def _more(total: int) -> list[str]:

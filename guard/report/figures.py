@@ -9,9 +9,11 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from guard.core.conditions import as_list
 from guard.host import clock
 from guard.log import reader, wording
 from guard.log.query import seconds_of
+from guard.report.allowing import effects_in
 from guard.report.periods import Periods
 from guard.state import sessions
 from guard.state.store import StateError, Store
@@ -21,7 +23,8 @@ if TYPE_CHECKING:
     from guard.host.context import Context
 
 DECISIONS_KEPT = 2000
-_CASES_KEPT = 20
+_CASES_KEPT = 50
+_EVENTS_KEPT = 200
 _DAY = 86400
 _ANSWERS = {"approve": True, "allowed": True, "reject": False}
 _MILD = ("log", "warn", "consult")
@@ -46,6 +49,16 @@ class Tally:
         return self.total(*wording.REFUSALS)
 
 
+@dataclass(frozen=True)
+class Case:
+    """One decision, as far as one rule had a part in it."""
+
+    id: str
+    call: str
+    project: str
+    effects: list[Json]
+
+
 @dataclass
 class Figures:
     since: float
@@ -60,14 +73,24 @@ class Figures:
     rules: dict[str, Tally] = field(default_factory=lambda: defaultdict(Tally))
     overrides: Counter[str] = field(default_factory=Counter)  # by rule
     overridden_calls: int = 0
-    # For each rule, the latest decisions that the person overrode.
-    cases: dict[str, list[Json]] = field(default_factory=lambda: defaultdict(list))
+    let_through: int = 0  # of the refusals, those that the person then confirmed or approved
+    # For each rule, the latest decisions that the person overrode, and those that stayed denied.
+    overridden: dict[str, list[Case]] = field(default_factory=lambda: defaultdict(list))
+    denied: dict[str, list[Case]] = field(default_factory=lambda: defaultdict(list))
+    # The latest records of secrets in output, of rules left unmet, and of lessons.
+    secrets: list[Json] = field(default_factory=list)
+    unmet: list[Json] = field(default_factory=list)
+    lessons: list[Json] = field(default_factory=list)
     consults: Counter[str] = field(default_factory=Counter)  # by verdict
     gate: Counter[str] = field(default_factory=Counter)  # by outcome
     errors: int = 0
     decision_count: int = 0
     decisions: list[Json] = field(default_factory=list)  # the latest, in brief
     problems: list[str] = field(default_factory=list)
+
+    @property
+    def stopped(self) -> int:
+        return self.overall.refusals - self.let_through
 
     def ranked_rules(self) -> list[tuple[str, Tally]]:
         def weight(item: tuple[str, Tally]) -> tuple[int, int, str]:
@@ -158,13 +181,15 @@ class _LogPass:
         overridden = self._claim_override(record)
         if overridden:
             figures.overridden_calls += 1
+            figures.let_through += outcome in wording.REFUSALS
             person.counts["overridden"][period] += 1
             for rule in (rule for rule, own in outcomes.items() if own != "warn"):
                 figures.overrides[rule] += 1
-                if len(figures.cases[rule]) < _CASES_KEPT:
-                    figures.cases[rule].append(_case(reader.parse(line) or record, rule))
+                _keep_case(figures.overridden[rule], line, rule)
         if len(figures.decisions) < DECISIONS_KEPT:
             figures.decisions.append(_row(reader.parse(line) or record, overridden))
+            for rule in (r for r, own in outcomes.items() if own == "deny" and not overridden):
+                _keep_case(figures.denied[rule], line, rule)
 
     def _claim_override(self, record: Json) -> bool:
         """An approval covers every retry that asked for it, and is put down to the last."""
@@ -179,6 +204,15 @@ class _LogPass:
             if wording.outcome(record):
                 period = bisect_right(self._edges, record["time"])
                 figures.agents[record.get("agent", "")].counts["held"][period] += 1
+                figures.decision_count += 1
+                if len(figures.decisions) < DECISIONS_KEPT:
+                    figures.decisions.append(_gate_row(record))
+        elif kind == "secret":
+            _keep(figures.secrets, record)
+        elif kind == "unmet" and record.get("outcome") == "left":
+            _keep(figures.unmet, record)
+        elif kind == "control" and record.get("control") in ("learn", "replace"):
+            _keep(figures.lessons, record)
         elif kind == "consult":
             figures.consults[record.get("verdict", "unclear")] += 1
         elif kind == "error":
@@ -198,22 +232,39 @@ def _outcomes_by_rule(record: Json) -> dict[str, str]:
     return outcomes
 
 
-def _case(record: Json, rule: str) -> Json:
-    findings = wording.mappings(record.get("findings"))
-    return {
-        "call": wording.call_text(record.get("tool"), record.get("input"))[:200],
-        "cwd": record.get("cwd", ""),
-        "project": record.get("project", ""),
-        "effects": wording.mappings([f.get("effect") for f in findings if f.get("rule") == rule]),
-    }
+def _keep(records: list[Json], record: Json) -> None:
+    if len(records) < _EVENTS_KEPT:
+        records.append(record)
+
+
+def _keep_case(cases: list[Case], line: bytes, rule: str) -> None:
+    record = reader.parse(line) if len(cases) < _CASES_KEPT else None
+    if record and (effects := effects_in(record, rule)):
+        call = wording.call_text(record.get("tool"), record.get("input"))
+        shown = call if len(call) <= 200 else effects[0]["source"][:200] or call[:200]
+        cases.append(Case(record["id"], shown, record.get("project", ""), effects))
+
+
+def _basics(record: Json) -> Json:
+    keys = ("id", "time", "agent", "verdict", "project", "snapshot")
+    return {key: record.get(key, "") for key in keys} | {"rules": record.get("rules") or []}
 
 
 def _row(record: Json, overridden: bool) -> Json:
-    text = wording.call_text(record.get("tool"), record.get("input"))
     findings = wording.mappings(record.get("findings"))
-    return {key: record.get(key, "") for key in ("id", "time", "agent", "verdict", "project")} | {
-        "rules": record.get("rules") or [],
-        "call": text if len(text) <= 400 else f"{text[:300]} … {text[-100:]}",
-        "message": str(findings[0].get("message", ""))[:400] if findings else "",
-        "remark": wording.let_through(record) or ("overridden" if overridden else ""),
+    messages = dict.fromkeys(str(finding.get("message", ""))[:400] for finding in findings)
+    confirmed = "confirmed" if record.get("verdict") == "ask" else "overridden"
+    return _basics(record) | {
+        "call": wording.call_text(record.get("tool"), record.get("input")),
+        "part": next((str(f["source"]) for f in findings if f.get("source")), ""),
+        "messages": list(messages)[:10],
+        "remark": wording.let_through(record) or (confirmed if overridden else ""),
     }
+
+
+def _gate_row(record: Json) -> Json:
+    notes = ", ".join(map(str, as_list(record.get("notes")))) or "a note"
+    about = {"verdict": "consult", "call": str(record.get("tool") or ""), "part": ""}
+    return (
+        _basics(record) | about | {"messages": [f"It waited for {notes}."], "remark": "by the gate"}
+    )

@@ -34,3 +34,18 @@ def _render(child: object) -> str:
     if isinstance(child, Iterable):
         return join(*child)
     return "" if child is None else escape(str(child))
+
+
+def note(*text: object) -> Html:
+    return tag("p", *text, class_="note")
+
+
+def with_code(message: str) -> Html:
+    pieces = enumerate(message.split("`"))
+    return join(tag("code", piece) if index % 2 else piece for index, piece in pieces)
+
+
+def command_line(command: str) -> Html:
+    """With a button that copies it, which the script shows."""
+    copy = tag("button", "Copy", type="button", hidden=True, aria_label=f"Copy {command}")
+    return tag("div", tag("code", command), copy, class_="line")

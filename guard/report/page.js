@@ -4,7 +4,7 @@ const PAGE = 25;
 const byId = (id) => document.getElementById(id);
 
 function setUpDecisions() {
-  const [search, verdict, agent, more] = ["search", "verdict", "agent", "more"].map(byId);
+  const [search, verdict, agent, rule, more] = ["search", "verdict", "agent", "rule", "more"].map(byId);
   const rows = [...document.querySelectorAll("#decisions tbody tr")];
   const texts = rows.map((row) => [...row.cells].map((cell) => cell.textContent).join(" ").toLowerCase());
   let limit = PAGE;
@@ -16,6 +16,7 @@ function setUpDecisions() {
       const matches =
         (!verdict.value || row.dataset.verdict === verdict.value) &&
         (!agent.value || row.dataset.agent === agent.value) &&
+        (!rule.value || JSON.parse(row.dataset.rules).includes(rule.value)) &&
         words.every((word) => texts[index].includes(word));
       found += matches;
       row.hidden = !matches || found > limit;
@@ -50,8 +51,8 @@ function setUpDecisions() {
   });
   for (const link of document.querySelectorAll("a[data-rule]")) {
     link.addEventListener("click", (event) => {
-      search.value = link.dataset.rule;
-      verdict.value = agent.value = "";
+      rule.value = link.dataset.rule;
+      search.value = verdict.value = agent.value = "";
       restart();
       goToSearch(event);
     });
@@ -59,6 +60,7 @@ function setUpDecisions() {
   document.addEventListener("keydown", (event) => {
     if (event.key === "/" && !event.target.matches("input, select")) goToSearch(event);
   });
+  addEventListener("pageshow", show);
   show();
 }
 

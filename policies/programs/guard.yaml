@@ -1,6 +1,6 @@
 guard:
   commands:
-    explain|selftest|report|status|doctor|replay|verify|help: {read_only: true}
+    check|explain|selftest|report|status|doctor|replay|verify|help: {read_only: true}
     log:
       read_only: true
       options: {other: [--since, --until, --rule, --agent, --verdict, --kind, --project, --limit, -n]}
@@ -22,7 +22,7 @@ guard:
     policy:
       commands:
         list|show|check: {read_only: true}
-        pin|unpin|demote|retire|disable|remove: {emits: [{effect: guard, what: weakens a rule}]}
+        allow|pin|unpin|demote|retire|disable|remove: {emits: [{effect: guard, what: weakens a rule}]}
         add|update: {emits: [{effect: guard, what: changes which packs are in force}]}
         compile: {emits: [{effect: guard, what: stores a compiled policy for every user}]}
     escalate:

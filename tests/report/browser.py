@@ -75,6 +75,16 @@ class Browser:
         while not self.seen("Page.loadEventFired"):
             self._receive()
 
+    def back(self):
+        history = self.send("Page.getNavigationHistory")
+        self.events.clear()
+        self.send(
+            "Page.navigateToHistoryEntry",
+            entryId=history["entries"][history["currentIndex"] - 1]["id"],
+        )
+        while not self.seen("Page.frameStoppedLoading"):
+            self._receive()
+
     def evaluate(self, expression):
         answer = self.send("Runtime.evaluate", expression=expression, returnByValue=True)
         assert "exceptionDetails" not in answer, answer

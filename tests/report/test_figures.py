@@ -75,7 +75,7 @@ def test_each_way_of_overriding_counts_once_a_call(machine):
     found = gather()
     assert (found.overridden_calls, found.overrides) == (3, {"git.force": 3})
     remarks = [row["remark"] for row in reversed(found.decisions)]
-    assert remarks == ["", "overridden", "approved", "", "overridden", "opted in"]
+    assert remarks == ["", "overridden", "approved", "", "confirmed", "opted in"]
 
 
 def test_no_share_is_claimed_when_older_calls_are_gone(machine):
