@@ -4,7 +4,7 @@ The names in `__all__` are the Python API, which `docs/api.md` describes. Every 
 package is internal.
 """
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["Decision", "Finding", "Guard", "GuardError"]
 
 TYPE_CHECKING = False
