@@ -137,7 +137,7 @@ new-item:
   flags: {force: [-Force]}
   options: {path: [-Path], name: [-Name], kind: [-ItemType, -Type], value: [-Value, -Target]}
   operands: [path]
-  emits: [{reader: powershell.state.new_item}, &sets_variable {reader: powershell.state.set_variable, names: "$variable|prefix:env:"}]
+  emits: [{reader: powershell.state.new_item}, &sets_variable {reader: powershell.state.set_variable, names: "$variable|prefix:env:", if: {variable: true}}]
 get-item|resolve-path|convert-path:
   style: powershell
   read_only: true

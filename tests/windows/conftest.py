@@ -14,6 +14,13 @@ from pathlib import Path
 import pytest
 
 collect_ignore_glob = [] if sys.platform == "win32" else ["*.py"]
+_COMPILE = """
+from guard.harness.registry import load_spec
+from guard.host.context import Context
+from guard.policy.loading import load_policy
+context = Context.current()
+load_policy(context, context.cwd), load_spec(context, "claude")
+"""
 
 
 class Computer:
@@ -87,7 +94,11 @@ class Computer:
 
 @pytest.fixture(scope="session")
 def cache(tmp_path_factory):
-    return tmp_path_factory.mktemp("cache")
+    """The compiled policy, made once, and with no deadline."""
+    computer, folder = Computer(tmp_path_factory.mktemp("first")), tmp_path_factory.mktemp("cache")
+    computer.env["XDG_CACHE_HOME"] = str(folder)
+    computer.run([sys.executable, "-c", _COMPILE])
+    return folder
 
 
 @pytest.fixture

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from guard.analysis import programs
 from guard.analysis.command import reader
 from guard.analysis.powershell import commands, values
 from guard.analysis.powershell.interpreter import Interpreter
@@ -89,7 +88,7 @@ def start(command: Command, _values: Json) -> str:
         return command.code(words[0], "powershell", args=words[1:])
     if how == "file" or (not how and words[0].lower().endswith(".ps1")):
         script = command.child(words, command.place.on_windows())
-        programs.run(script, "powershell")
+        reader("programs.run")(script, "powershell")
         return script.output
     return command.code(" ".join(words), "powershell")
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from guard.analysis import files, programs
+from guard.analysis import files
 from guard.analysis.command import reader
 from guard.analysis.powershell import values
 from guard.analysis.powershell.values import Bare, Block, OneOf, Parameter, flat, text
@@ -161,6 +161,6 @@ def _run_program(shell: Interpreter, name: str, call: Call) -> list[Value]:
 def report_unparsed(command: Command) -> None:
     catalog = command.analysis.catalog
     spaced = "".join(c if c.isalnum() or c in "-_./" else " " for c in command.source)
-    found = (find_cmdlet(catalog, w) or programs.identify(catalog, w) for w in spaced.split())
+    found = (find_cmdlet(catalog, w) or reader("programs.identify")(catalog, w) for w in spaced.split())
     names = (name for name, grammar in found if grammar and not grammar.get("read_only"))
     command.emit("unparsed", names=list(dict.fromkeys(names)))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import posixpath
 
-from guard.analysis import programs
+from guard.analysis.command import reader
 from guard.analysis.shell.scope import Scope
 from guard.core import drives, holes
 
@@ -81,7 +81,7 @@ def go_back(scope: Scope) -> None:
 def run_program(command: Command) -> str:
     """Run `command.argv`, whose first word may be a path with backslashes."""
     command.argv[0] = drives.portable(command.argv[0])
-    programs.run(command)
+    reader("programs.run")(command)
     return command.output
 
 
