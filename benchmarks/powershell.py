@@ -13,6 +13,7 @@ from pathlib import Path
 
 from guard.analysis.evaluate import judge
 from guard.analysis.powershell.parser import parse
+from guard.core import limits
 from guard.core.decision import decide
 from guard.core.limits import Budget
 from guard.core.model import ToolCall, blocks
@@ -49,6 +50,7 @@ def main():
     parser.add_argument("--cases", type=Path, help="lines as in benchmarks/accuracy")
     parser.add_argument("folders", nargs="*", type=Path, help="searched for scripts")
     options = parser.parse_args()
+    limits.SECONDS = 600  # the counts must not depend on how busy the machine is
     rules = builtin.load(Context.current(), write=False)
     overrides.switch_off_packs(rules)
     policy, other, counts = Policy(rules.pack({}, []), PROJECT), peer(), Counter()

@@ -161,6 +161,8 @@ def _run_program(shell: Interpreter, name: str, call: Call) -> list[Value]:
 def report_unparsed(command: Command) -> None:
     catalog = command.analysis.catalog
     spaced = "".join(c if c.isalnum() or c in "-_./" else " " for c in command.source)
-    found = (find_cmdlet(catalog, w) or reader("programs.identify")(catalog, w) for w in spaced.split())
+    found = (
+        find_cmdlet(catalog, w) or reader("programs.identify")(catalog, w) for w in spaced.split()
+    )
     names = (name for name, grammar in found if grammar and not grammar.get("read_only"))
     command.emit("unparsed", names=list(dict.fromkeys(names)))

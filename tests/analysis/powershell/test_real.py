@@ -154,11 +154,12 @@ def known_aliases(policy):
     return [(alias, name) for alias, name in known if isinstance(name, str) and "*" not in name]
 
 
-def test_the_scripts_that_come_with_powershell_are_read_whole(pwsh):
+def test_the_scripts_that_come_with_powershell_are_read_whole(pwsh, monkeypatch):
+    monkeypatch.setattr("guard.core.limits.SECONDS", 600)
     home = Path(pwsh("$PSHOME").strip())
     scripts = [*home.rglob("*.ps1"), *home.rglob("*.psm1")]
     assert scripts
-    trees = {path: parse(files.read_text(str(path)), Budget(float("inf"))) for path in scripts}
+    trees = {path: parse(files.read_text(str(path)), Budget()) for path in scripts}
     assert [
         p for p, tree in trees.items() if any(n.kind == "unparsed" for n in tree.children)
     ] == []
