@@ -41,8 +41,7 @@ class Run:
         self.now = context.now
         self.pause = pause.current(context)
         self.paused = self.pause is not None
-        # A dry run is for any agent, so the deny list of each one holds.
-        agents = [event.agent] if event.agent else policy.patterns("agents_with_deny_list")
+        agents = _with_deny_list(event, policy)
         self.facts = DiskFacts(context, None if dry_run else lambda: self.session, agents)
         self.scope = Scope(policy, self.facts)
 
@@ -140,3 +139,10 @@ class Run:
             revision=self.policy.revision,
             **self.hide(fields),
         )
+
+
+def _with_deny_list(event: Event, policy: Policy) -> list[str]:
+    """An agent checks its own file tools. A dry run is for any agent, so every list holds."""
+    if not event.call or all("effect" in action for action in event.call.actions):
+        return []
+    return [name for name in policy.patterns("agents_with_deny_list") if event.agent in ("", name)]

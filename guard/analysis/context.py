@@ -37,6 +37,7 @@ class Analysis:
         self.written: dict[str, str] = {}  # path to content, for files that the call has written
         self.appended: dict[str, str] = {}  # what it has added to files on the disk
         self.folders: set[str] = set()  # folders that it has made
+        self.copies: dict[str, str] = {}  # what it has copied into a folder from another
         self.moved: dict[str, str] = {}  # where a path was when the call began
         self.removed: set[str] = set()
         # What this && chain has made safe, each as `copied:PATH` or as a git status and a path.

@@ -86,6 +86,7 @@ def _copy_one(reader: Command, source: str, writer: Command, target: str, fields
     if is_folder and here:
         only = _counterparts(reader, origin, path)
         writer.flow(content, "file", into=path)
+        analysis.copies[path] = analysis.copies.get(path, "") + content
         if mode != "create" or not analysis.kind(path):
             writer.emit("write", path=path, mode=mode, recursive=True, only=only)
         analysis.make_folder(path)

@@ -85,6 +85,8 @@ def read(command: Command, path: str, **fields: Any) -> str:
     contents = []
     for target in targets(command, _followed(command, path) if analysis.links else path):
         file, selection = target["path"], target.get("only")
+        if fields.get("recursive") and "search" not in fields and not target["host"]:
+            contents += [text for copy, text in analysis.copies.items() if is_within(copy, file)]
         if file in analysis.written and not target["host"]:
             contents.append(analysis.written[file])
         elif file != "/dev/null":

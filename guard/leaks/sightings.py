@@ -61,12 +61,14 @@ def _names(found: list[Found]) -> str:
 def _first_seen(run: Run, outcome: str, text: str, found: list[Found]) -> list[Found]:
     """Those that this session has not met in this way, so that a test loop says it only once."""
     by_key = {_key(secret, text): secret for secret in found}
+    # A subagent has not been told what a mask is, but the person needs only one notice.
+    mark, subagent = f"secrets.{outcome}", run.event.subagent if outcome == "masked" else ""
     try:
         with run.session.store:
-            seen = run.session.get(f"secrets.{outcome}", [])
+            seen = run.session.get(mark, [], subagent=subagent)
             new = [key for key in by_key if key not in seen]
             if new:
-                run.session.set(f"secrets.{outcome}", (seen + new)[-_MOST_KEPT:])
+                run.session.set(mark, (seen + new)[-_MOST_KEPT:], subagent=subagent)
     except StateError as error:
         run.state_failed(error)
         return found

@@ -151,6 +151,8 @@ class DiskFacts(DerivedFacts):
         return self.inventory(policy).secret_files(folder)
 
     def denied_reads(self, project: str) -> Sequence[str]:
+        if not self._agents:
+            return ()
         if project not in self._denied:
             from guard.harness import permissions
 

@@ -38,6 +38,11 @@ class DerivedFacts:
 
             return getattr(outgoing, field)(effect, scope)
         if field in ("plain", "secret_files", "denied"):
+            # Every read asks for these, and most need no further module.
+            if field == "denied" and not scope.facts.denied_reads(scope.project):
+                return []
+            if field == "secret_files" and effect.fields.keys().isdisjoint(("recursive", "only")):
+                return []
             from guard.observe import searches
 
             return getattr(searches, field)(effect, scope)

@@ -162,6 +162,9 @@ def _secret_lines(path: str, wanted: Json, scope: Scope) -> list[str]:
 def shown_lines(wanted: Json, lines: list[str]) -> Iterator[int]:
     """The indexes of the lines that a search might print."""
     patterns, folded = wanted["patterns"], wanted["ignore_case"]
+    is_fixed = patterns and set("".join(patterns)).isdisjoint(_SPECIAL)
+    if is_fixed and not any(_may_match(pattern, "\n".join(lines), folded) for pattern in patterns):
+        return iter(())
     matched = [
         i for i, line in enumerate(lines) if any(_may_match(p, line, folded) for p in patterns)
     ]

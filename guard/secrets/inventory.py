@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     Listings = dict[str, tuple[int, list[str], dict[str, bool]]]
 
 ENVIRONMENT = "the environment"
-_NEAR_FOLDERS = 80  # looked at for every event
+_NEAR_FOLDERS = 50  # looked at for every event
 _MOST_FOLDERS = 30_000
 _SURVEY_SECONDS = 1.0
 _SURVEY_INTERVAL = 30  # seconds between looks at the other folders
@@ -180,12 +180,22 @@ class Inventory:
         ]
 
     def _in_environment(self) -> Iterator[tuple[str, str]]:
-        from guard.secrets.classify import secrets_in
-
-        names = self._secret_names()
+        """Which names are those of secrets is cached too, since there are many to test."""
+        is_secret = self._kept.get("variables", {})
+        if new := self._environment.keys() - is_secret.keys():
+            is_secret = is_secret | {name: name in self._secret_names() for name in new}
+            self._kept["variables"] = is_secret
         for name, value in self._environment.items():
-            for secret in secrets_in(name, value, names):
-                yield name, secret
+            if (
+                is_secret[name]
+                or "://" in value
+                or ("=" in value and (";" in value or " " in value))
+            ):
+                from guard.secrets.classify import secrets_in
+
+                yield from (
+                    (name, found) for found in secrets_in(name, value, self._secret_names())
+                )
 
     def _secret_names(self) -> SecretNames:
         if self._names is None:

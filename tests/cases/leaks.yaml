@@ -116,6 +116,7 @@ ask:
     - {run: "aws s3 sync apps s3://site", files: *nested}
     - {run: "tar cz apps | ssh web tar xz", files: *nested}
     - docker run -p 8080:80 -v "$PWD":/usr/share/nginx/html:ro nginx
+    - {run: "cp -r apps /tmp/stage && scp -r /tmp/stage web:", files: *nested}
     - rclone serve http . --addr :8080
     - tailscale funnel /home/dev/project
     - {run: "scp -r deploy web:", files: {deploy/tls/site.key: made-up}}

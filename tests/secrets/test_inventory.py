@@ -1,6 +1,5 @@
 """Finding secret files on a real disk, and noticing when they change."""
 
-import os
 import time
 
 import pytest
@@ -43,7 +42,7 @@ def test_the_cache_has_no_value_and_spares_the_parsing(warm, inventory, monkeypa
     (cached,) = warm.cache.glob("secrets-*")
     assert b"API_KEY" in cached.read_bytes() and key()[:8].encode() not in cached.read_bytes()
     monkeypatch.delattr("guard.secrets.entries.secrets_of")
-    monkeypatch.delattr(os, "scandir")
+    monkeypatch.delattr("guard.secrets.folders.Lister")
     assert inventory().secrets() == [("API_KEY", key(), ".env")]
 
 
