@@ -196,12 +196,13 @@ effects:
       target: *target
       filtered: It has a condition that can leave rows out.
       database: The database or its file, where the call names it.
+      recoverable: &recoverable The database is an SQLite file that guard copies first, or a copy that the agent made.
   database:
     about: Data is removed by other means than SQL.
-    fields: &operation {action: &action The kind of operation., what: *what, target: *target}
+    fields: {action: &action The kind of operation., what: *what, target: *target, recoverable: *recoverable}
   infra:
     about: Cloud, cluster, container or hosting resources are changed.
-    fields: *operation
+    fields: &operation {action: *action, what: *what, target: *target}
   forge:
     about: A repository host, such as GitHub, is changed.
     fields: *operation
@@ -240,7 +241,7 @@ steps:
   write: [append]
   delete: [globs, committed]
   mkdir: [path]
-  git.discard: [paths, whole, maybe_revision, folders, nested, exclude]
+  git.discard: [paths, whole, revision, maybe_revision, gentle, recurses, folders, nested, exclude]
   git.drop: [branches, keep]
   git.stage: [paths]
   git.push: [revisions]

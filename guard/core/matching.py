@@ -40,6 +40,7 @@ DERIVED = (
     "changes",
     "keys",
     "changed",
+    "recoverable",
     "loss",
 )
 _RELATIONS = ("covers", "reaches", "contains")

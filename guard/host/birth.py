@@ -7,8 +7,13 @@ import sys
 
 from guard.host import paths
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
 _AT_FDCWD, _AT_SYMLINK_NOFOLLOW, _STATX_BTIME = -100, 0x100, 0x800
 _STATX_SIZE, _BTIME_OFFSET = 256, 80
+_statx: list[Callable[..., int] | None] = []
 
 
 def born(path: str) -> float | None:
@@ -21,7 +26,9 @@ def born(path: str) -> float | None:
     import ctypes
     import struct
 
-    statx = getattr(ctypes.CDLL(None), "statx", None)
+    if not _statx:  # loading it anew would take most of the time, over many files
+        _statx.append(getattr(ctypes.CDLL(None), "statx", None))
+    statx = _statx[0]
     result = ctypes.create_string_buffer(_STATX_SIZE)
     if not statx or statx(_AT_FDCWD, os.fsencode(path), _AT_SYMLINK_NOFOLLOW, _STATX_BTIME, result):
         return None

@@ -6,17 +6,18 @@ import os
 import stat
 import sys
 
+from guard.host import files
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import BinaryIO
 
 _FICLONE = 0x40049409
-_CAREFULLY = getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_NOFOLLOW", 0)
 
 
 def open_regular(path: str) -> BinaryIO:
     """For reading. It follows no link, and never blocks on a FIFO or a device."""
-    file = open(path, "rb", opener=lambda name, flags: os.open(name, flags | _CAREFULLY))  # noqa: SIM115
+    file = open(files.open_descriptor(path, os.O_RDONLY, follow=False), "rb")  # noqa: SIM115
     if not stat.S_ISREG(os.fstat(file.fileno()).st_mode):
         file.close()
         raise OSError(0, "not a regular file", path)

@@ -23,6 +23,7 @@ CREATE INDEX calls_by_turn ON calls (turn)
 """
 UNDO = "guard undo"  # stands as the agent of an undo
 _LONGEST_CALL = 600
+_BEFORE_INTERRUPTION = 30
 _LONGEST_JOB = 86400
 _COLUMNS = "id, turn, agent, session, started, ended, until, turn_ended, plan"
 
@@ -39,6 +40,7 @@ class Call:
     job        it leaves something running; the value lists the paths that it names
     databases  the databases that it makes as copies of others
     asked      it was put to the person
+    prompted   it was held after its point was taken, so it may have been declined
     approved   the person let it through
     """
 
@@ -73,6 +75,11 @@ class Call:
         if self.ended is None and self.plan.get("asked"):
             return False
         return self.started <= time <= (self.until if self.ended is None else self.ended)
+
+    def is_answerable(self, time: float) -> bool:
+        """After an interruption the person takes over, at a time that no hook reports."""
+        is_early = time <= self.started + _BEFORE_INTERRUPTION
+        return self.ended is not None or (is_early and not self.plan.get("prompted"))
 
     def names(self, path: str) -> bool:
         """The folders above a path count too, since they may be made for it."""
@@ -146,6 +153,12 @@ class Calls:
                 *(identifier, turn, agent, session, time, time + _LONGEST_CALL),
                 jsontext.dumps(plan),
             )
+        self.forget()
+
+    def note_prompted(self, identifier: int) -> None:
+        if (call := self.get(identifier)) and call.ended is None:
+            plan = jsontext.dumps(call.plan | {"prompted": True})
+            self._store.execute("UPDATE calls SET plan = ? WHERE id = ?", plan, identifier)
         self.forget()
 
     def end(self, identifier: int, time: float) -> Call | None:

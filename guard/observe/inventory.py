@@ -52,6 +52,7 @@ BY_JOB = 64  # a background job wrote it
 HISTORY = 128  # it lies in the `.git` of a nested repository
 
 PERSON = 0
+_WORTH_OPENING = 8
 
 
 class Entry:
@@ -88,16 +89,30 @@ def signature(status: os.stat_result) -> int:
     return hash((status.st_ctime_ns, status.st_mtime_ns, status.st_size, status.st_ino))
 
 
-def signatures(prefix: bytes, names: Iterable[bytes]) -> list[int]:
+def signatures(prefix: bytes, names: Iterable[bytes], folder: int | None = None) -> list[int]:
     """The signature of each file, or -1 where there is none. Most of a look is spent here."""
     found, lstat = [], os.lstat
     for name in names:
         try:
-            s = lstat(prefix + name)
+            s = lstat(prefix + name, dir_fd=folder)
             found.append(hash((s.st_ctime_ns, s.st_mtime_ns, s.st_size, s.st_ino)))
         except OSError:
             found.append(-1)
     return found
+
+
+def _folder_digest(prefix: bytes, names: list[bytes]) -> int:
+    """The first name is the folder's own. Opening it spares the system a walk for each file."""
+    if len(names) < _WORTH_OPENING or os.stat not in os.supports_dir_fd:
+        return hash(tuple(signatures(prefix, names)))
+    try:
+        folder = os.open(prefix, os.O_RDONLY)  # with its closing slash, only a folder is opened
+    except OSError:
+        return 0
+    try:
+        return hash((signature(os.fstat(folder)), *signatures(b"", names[1:], folder)))
+    finally:
+        os.close(folder)
 
 
 def digest(files: Iterable[str]) -> int:
@@ -235,7 +250,7 @@ class Inventory:
         query = f"SELECT path, digest, names FROM folders WHERE {test}"
         for path, then, names in self.store.execute(query, *values):
             prefix = root + path + b"/" if path else root
-            if hash(tuple(signatures(prefix, names.split(b"/")))) != then:
+            if _folder_digest(prefix, names.split(b"/")) != then:
                 found.add(os.fsdecode(path))
         return found
 

@@ -95,6 +95,7 @@ def _permission() -> list[Stage]:
     from guard.leaks import screen
     from guard.notes.stages import gate
     from guard.session import judging
+    from guard.timeline import stages as timeline
 
     return [
         judging.judge,
@@ -103,6 +104,7 @@ def _permission() -> list[Stage]:
         judging.redeem_approval,
         gate.skip_briefings,
         judging.announce,
+        timeline.hold_call,
         screen.reply,
     ]
 

@@ -256,6 +256,7 @@ class Timeline:
 
     def note_gap(self, path: str, reason: str) -> None:
         self.store.execute(
-            "INSERT INTO gaps VALUES (?, ?, 0) ON CONFLICT DO UPDATE SET reason = excluded.reason",
+            "INSERT INTO gaps VALUES (?, ?, 0)"
+            " ON CONFLICT (path) DO UPDATE SET reason = excluded.reason",
             *(os.fsencode(path), reason),
         )

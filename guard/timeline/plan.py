@@ -105,9 +105,11 @@ class Planner:
         forgives_first = forgives_first and not ((own := calls.get(start.id)) and own.ended)
         for change in later:
             call = calls.get(change.cause) if change.cause else None
-            is_own = call and (
-                (call.agent, call.session) == (start.agent, start.session) or call.agent == UNDO
+            is_ours = call and (call.agent, call.session) in (
+                (start.agent, start.session),
+                (UNDO, ""),
             )
+            is_own = call and is_ours and (call.agent == UNDO or call.is_answerable(change.time))
             is_forgiven = forgives_first and change.path not in seen
             seen.add(change.path)
             found.update(() if is_own or is_forgiven else (change.id,))

@@ -8,8 +8,7 @@ from guard.timeline.stages import MEMO
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from guard.core.model import Json
-    from guard.core.types import Fields
+    from guard.core.model import Effect, Json
     from guard.observe.calls import Call
     from guard.run import Run
     from guard.timeline.journal import Point, Timeline
@@ -17,7 +16,7 @@ if TYPE_CHECKING:
 _LONGEST_PROMPT = 300
 _MOST_GAPS = 3
 _NO_PROJECT = "it is a home or system folder, so only losses that guard foresees are kept"
-_FILE = 0o100000
+_UNSAVED_FILE = f"old_mode & {0o100000} AND NOT old_flags & {SAVED | HISTORY}"
 
 
 class Recorder:
@@ -45,7 +44,7 @@ class Recorder:
         elif not previous:
             timeline.note_gap("", _NO_PROJECT)
         if previous:
-            self._examine_unfinished(previous)
+            self._examine_turn(previous)
         if run.event.human:
             prompt = " ".join(run.mask(run.event.prompt[:20_000]).split())
             timeline.add_point("turn", 0, *self._session, prompt[:_LONGEST_PROMPT])
@@ -56,7 +55,7 @@ class Recorder:
             self._timeline.calls.end_turn(turn.id, self._run.now, is_seen=True)
             if self._timeline.is_watched:
                 look.since_last_call(self._timeline)
-            self._examine_unfinished(turn)
+            self._examine_turn(turn)
             self._finish()
 
     def begin_call(self) -> int | None:
@@ -69,22 +68,7 @@ class Recorder:
         if timeline.is_watched and (not turn or self._has_git_at_work()):
             look.at_everything(timeline)
         self._look(plan)
-        if (
-            any(
-                e.kind == "move" or self._is_unwatched_write(e.kind, e.fields)
-                for e in run.judgement.effects
-            )
-            or self._has_git_at_work()
-        ):
-            from guard.timeline import claims
-
-            claims.note(run, timeline, plan)
-        if any(
-            e.kind == "sql" or e.fields.get("program") == "createdb" for e in run.judgement.effects
-        ):
-            from guard.observe.databases import copies_made
-
-            plan["databases"] = copies_made(run.judgement.effects)
+        self._follow_owners(plan)
         plan |= {"asked": True} if run.decision.verdict == "ask" else {}
         plan |= {"approved": True} if run.controls.approval else {}
         with timeline.store:
@@ -95,16 +79,33 @@ class Recorder:
         self._finish()
         return point.id
 
+    def _follow_owners(self, plan: Json) -> None:
+        effects = self._run.judgement.effects
+        is_hidden = (e.kind == "move" or self._is_unwatched_write(e) for e in effects)
+        if any(is_hidden) or self._has_git_at_work():
+            from guard.timeline import claims
+
+            claims.note(self._run, self._timeline, plan)
+        if any(e.kind == "sql" or e.fields.get("program") == "createdb" for e in effects):
+            from guard.observe.databases import copies_made
+
+            plan["databases"] = copies_made(effects)
+
+    def hold_call(self) -> None:
+        """A question, such as the agent's own prompt, has come after the call's point."""
+        if turn := self._timeline.latest_turn(*self._session):
+            query = "SELECT max(id) FROM calls WHERE turn = ?"
+            self._timeline.calls.note_prompted(self._timeline.store.execute(query, turn.id)[0][0])
+
     def _has_git_at_work(self) -> bool:
         """Git can save or discard any file, and leaves no trace of whose work that was."""
         runs = (e.fields for e in self._run.judgement.effects if e.kind == "run")
         return any("git" in fields["program"] and not fields["read_only"] for fields in runs)
 
-    def _is_unwatched_write(self, kind: str, fields: Fields) -> bool:
-        if kind != "write" or fields.get("host") or not self._run.facts.kind(fields["path"]):
-            return False
-        inventory = self._timeline.inventory
-        return not inventory.is_watched(inventory.relative(self._run.facts.real(fields["path"])))
+    def _is_unwatched_write(self, effect: Effect) -> bool:
+        facts, path = self._run.facts, effect.fields.get("path", "")
+        is_local = effect.kind == "write" and not effect.fields.get("host")
+        return is_local and bool(facts.kind(path)) and not facts.is_watched(facts.real(path))
 
     def end_call(self) -> None:
         run, timeline = self._run, self._timeline
@@ -115,15 +116,13 @@ class Recorder:
             for name in call.plan.get("databases", ()):
                 run.session.set(f"copied database {name}", True)
         self._look(call.plan)
-        if (
-            call.plan.get("programs")
-            and look.is_large(timeline)
-            and not timeline.inventory.is_current
-        ):
+        is_behind = look.is_large(timeline) and not timeline.inventory.is_current
+        if is_behind and call.plan.get("programs"):
             look.in_background(timeline)
         if snapshot := run.memo.get("snapshot"):
             timeline.note_outcome(snapshot)
         self._examine(call)
+        self._miss_repository(call)
         self._finish()
 
     def _look(self, plan: Json) -> None:
@@ -134,11 +133,11 @@ class Recorder:
         if not self._timeline.inventory.is_current:
             look.at_paths(self._timeline, plan.get("paths", ()))
 
-    def _examine_unfinished(self, turn: Point) -> None:
-        """The calls that were interrupted, and the jobs that went on after theirs."""
-        query = "SELECT id FROM calls WHERE turn = ? AND ended IS NOT until"
-        for (identifier,) in self._timeline.store.execute(query, turn.id):
-            if call := self._timeline.calls.get(identifier):
+    def _examine_turn(self, turn: Point) -> None:
+        """For what was found late: after an interrupted call, a job, or in a large project."""
+        query = f"SELECT DISTINCT cause FROM changes WHERE id > ? AND +cause AND {_UNSAVED_FILE}"
+        for (cause,) in self._timeline.store.execute(query, turn.mark):
+            if (call := self._timeline.calls.get(cause)) and call.turn == turn.id:
                 self._examine(call)
 
     def _examine(self, call: Call) -> None:
@@ -146,10 +145,10 @@ class Recorder:
         timeline = self._timeline
         if call.plan.get("unknown") or not self._run.policy.settings["undo"]["snapshot_mb"]:
             return
-        where = f"cause = ? AND old_mode & {_FILE} AND NOT old_flags & {SAVED | HISTORY}"
-        rows = timeline.store.execute(
-            f"SELECT old_owner, max(id) FROM changes WHERE {where} GROUP BY 1", call.id
+        query = (
+            f"SELECT old_owner, max(id) FROM changes WHERE cause = ? AND {_UNSAVED_FILE} GROUP BY 1"
         )
+        rows = timeline.store.execute(query, call.id)
         latest = max((last for owner, last in rows if timeline.calls.is_persons(owner)), default=0)
         point = timeline.point(call.id) if latest else None
         if point and latest > (examined := point.details.get("examined", 0)):
@@ -157,7 +156,17 @@ class Recorder:
 
             changes = timeline.changes("cause = ? AND id > ?", call.id, examined)
             timeline.update(point, examined=changes[-1].id)
-            losses.announce(self._run, timeline, call, changes)
+            losses.announce(
+                self._run, timeline, call, [c for c in changes if call.is_answerable(c.time)]
+            )
+
+    def _miss_repository(self, call: Call) -> None:
+        """The project's own `.git` is copied only for a call that is seen to delete it."""
+        where = "cause = ? AND +path = x'' AND new_content = ''"
+        if self._timeline.changes(where, call.id) and not self._run.memo.get("snapshot"):
+            what = "guard: git no longer finds this project's repository, after the last call."
+            self._run.outcome.notices.append(f"{what} `guard undo` has no copy of its history.")
+            self._run.outcome.context.append(f"{what} Stop, and tell the user.")
 
     def _finish(self) -> None:
         timeline = self._timeline

@@ -291,8 +291,9 @@ class Repositories:
     def save(self) -> None:
         """A repository that has gone keeps the place of its objects, which may outlive it."""
         self._timeline.store.execute_many(
-            "INSERT INTO repositories VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT DO UPDATE SET"
+            "INSERT INTO repositories VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)"
+            " ON CONFLICT (path) DO UPDATE SET"
             " marks = ?2, digest = ?3, state = ?4, head = ?5, staged = ?6,"
-            " objects = iif(?4 = '', objects, ?7)",
+            " objects = CASE ?4 WHEN '' THEN objects ELSE ?7 END",
             self._rows,
         )

@@ -42,6 +42,8 @@ def take(run: Run, call: int | None) -> None:
         raise
     except (GuardError, OSError) as error:
         _report(run, effects[0], describe(error))
+        if call and blocks(run.decision.verdict):
+            stages.hold_call(run)
 
 
 def _may_destroy(effect: Effect, run: Run) -> bool:

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from guard.timeline.journal import Timeline
 
 MEMO = "point"
+_DESTRUCTIVE = ("write", "delete", "git.discard", "git.drop", "sql")
 _QUIET = ("tool", "read", "env")
 
 
@@ -37,15 +38,12 @@ def before_call(run: Run) -> None:
     if not call or call.role != "action":
         return
     is_understood = call.actions and not run.judgement.findings and not run.judgement.failures
-    if (is_understood and all(map(_only_looks, effects))) or run.decision.verdict in (
-        "consult",
-        "deny",
-    ):
+    if is_understood and all(map(_only_looks, effects)):
+        return
+    if run.decision.verdict in ("consult", "deny"):
         return
     point = None if run.dry_run else _record(run, "begin_call")
-    if any(
-        effect.kind in ("write", "delete", "git.discard", "git.drop", "sql") for effect in effects
-    ):
+    if any(effect.kind in _DESTRUCTIVE for effect in effects):
         from guard.timeline import snapshot
 
         snapshot.take(run, point)
@@ -55,6 +53,10 @@ def _only_looks(effect: Effect) -> bool:
     if effect.kind == "code":
         return effect.fields.get("language") == "shell"  # its commands have effects of their own
     return effect.kind in _QUIET or (effect.kind == "run" and effect.fields["read_only"])
+
+
+def hold_call(run: Run) -> None:
+    _record(run, "hold_call")
 
 
 def after_call(run: Run) -> None:

@@ -120,7 +120,8 @@ git|hub:
           effect: git.discard
           whole: true
           takes: [modified, staged]
-          nested: {if: {args: --recurse-submodules}}
+          revision: "$revision|or:HEAD"
+          recurses: true
           if: {hard: true}
         - {effect: git.drop, refs: HEAD, keep: $revision, if: {hard: true, revision: true}}
     checkout:
@@ -135,16 +136,22 @@ git|hub:
           takes: [modified]
           maybe_revision: {unless: {separator: "1"}}
           whole: {if: [{force: true}, {list: true}]}
+          recurses: true
           unless: [{new: true}, {forced: true}, {picks: true}]
         - &picks {effect: git.discard, paths: $operands, takes: [resolved], if: {picks: true}}
-        - {<<: *everything, if: [{force: true, new: true}, {force: true, forced: true}]}
+        - {<<: *everything, revision: &target "$operands|first|or:HEAD", if: [{force: true, new: true}, {force: true, forced: true}]}
         - &moves {effect: git.drop, branches: $forced, keep: "$operands|or:HEAD", if: {forced: true}}
         - &creates {effect: git.branch, name: [$new, $forced], base: $operands, if: [{new: true}, {forced: true}]}
         - &switches {reader: git.refs.switch, to: [$operands|first, $new, $forced], unless: {separator: true}}
     switch:
       flags: {force: [-f, --force, --discard-changes]}
       options: {new: [-c, --create, --orphan], forced: [-C, --force-create]}
-      emits: [{<<: *everything, if: {force: true}}, *moves, *creates, *switches]
+      emits:
+        - {<<: *everything, revision: *target, if: {force: true}}
+        - {effect: git.discard, revision: $operands|first, gentle: true, unless: {force: true}}
+        - *moves
+        - *creates
+        - *switches
     restore:
       flags: {staged: [-S, --staged], worktree: [-W, --worktree], picks: [-p, --patch, --ours, --theirs]}
       options: {source: [-s, --source], list: [--pathspec-from-file]}
@@ -153,9 +160,11 @@ git|hub:
         - effect: git.discard
           paths: $operands
           whole: $list
+          revision: $source
+          recurses: true
           takes: [modified]
           unless: [{staged: true}, {picks: true}]
-        - {effect: git.discard, paths: $operands, takes: [modified, staged], if: {staged: true, worktree: true}}
+        - {effect: git.discard, paths: $operands, takes: [modified, staged], revision: $source, if: {staged: true, worktree: true}}
         - *picks
     checkout-index:
       flags: {force: [-f, --force], all: [-a, --all]}
@@ -163,7 +172,7 @@ git|hub:
       emits: [{effect: git.discard, paths: $operands, whole: $all, takes: [modified], if: {force: true, prefix: false}}]
     read-tree:
       flags: {resets: [--reset], updates: [-u], dry_run: [-n, --dry-run]}
-      emits: [{<<: *everything, if: {resets: true, updates: true}}]
+      emits: [{<<: *everything, revision: *target, if: {resets: true, updates: true}}]
     clean:
       flags:
         force: [-f, --force]
@@ -179,7 +188,7 @@ git|hub:
           takes: [untracked]
           folders: $folders
           exclude: $exclude
-          nested: {if: {args: ["-*ff*"]}}
+          nested: twice
           if: [{force: true}, {config: "clean.requireForce=*"}]
           unless: [{ignored_only: true}, {ignored_too: true}]
         - {<<: *cleans, takes: [untracked, ignored], unless: {ignored_too: false}}
@@ -253,7 +262,7 @@ git|hub:
         remove:
           flags: {force: [-f, --force]}
           operands: [worktree]
-          emits: [{reader: git.worktree.remove_worktree, if: {force: true}}]
+          emits: [{reader: git.worktree.remove_worktree}]
     submodule:
       commands:
         foreach:

@@ -18,7 +18,7 @@ guard:
     uninstall: {emits: [{effect: guard, what: removes guard's hooks}]}
     disable|off|stop|allow|reject: {emits: [{effect: guard, what: tries to loosen guard}]}
     undo:
-      flags: {dry_run: [--list]}
+      flags: {dry_run: [--list, --diff, --dry-run]}
     policy:
       commands:
         list|show|check: {read_only: true}

@@ -16,7 +16,7 @@ rules:
       - {effect: sql, verb: drop, object: [table, database, schema, column, partition, keyspace, owned, tablespace, measurement]}
       - {effect: sql, verb: truncate}
     unless: &disposable [{database: $test_databases}, {env: $test_environments}, {target: $scratch_tables},
-      {object: database, target: $test_databases}]
+      {object: database, target: $test_databases}, {recoverable: true}]
     message: >-
       This removes the data in the {object} {target}, and nothing here can bring it back. Take a dump
       first, or use a test database.
@@ -38,7 +38,7 @@ rules:
   - id: databases.wipe
     action: ask
     when: {effect: database}
-    unless: [{target: $test_databases}, {env: $test_environments}]
+    unless: [{target: $test_databases}, {env: $test_environments}, {recoverable: true}]
     message: >-
       This {what|removes data from a database}, and nothing here can bring it back. Take a dump first,
       or use a test database.

@@ -130,6 +130,10 @@ def test_a_migration_of_an_ignored_database(agent, dirty):
     assert migrate("") == [(2,)]
 
 
+def test_a_repository_that_has_gone(agent):
+    assert "no longer finds this project's repository" in agent.sh("rm -rf .git").notices[0]
+
+
 def test_an_mcp_tool(agent, dirty):
     outcome = agent.tool("mcp__editor__apply", {"what": "x"}, (dirty.project / "notes.txt").unlink)
     assert "notes.txt" in outcome.notices[0]

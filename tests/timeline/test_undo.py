@@ -11,6 +11,7 @@ import pytest
 
 from guard.core.errors import GuardError
 from guard.host import copying
+from guard.observe import calls
 from tests.timeline.agent import Agent, index, stored, tree, undo, undo_json
 
 
@@ -118,6 +119,22 @@ def test_the_latest_turn_that_changed_anything_even_if_it_was_interrupted(agent,
     assert tree(dirty.project) == before
 
 
+@pytest.mark.parametrize("is_declined", [True, False])
+def test_what_the_person_does_after_stopping_a_call_is_theirs(
+    agent, dirty, monkeypatch, is_declined
+):
+    agent.sh("echo 1 > one.txt")
+    agent.tool("Bash", {"command": "unknown-tool"})
+    if is_declined:
+        agent.event("PermissionRequest", tool_name="Bash", tool_input={"command": "unknown-tool"})
+    else:
+        monkeypatch.setattr(calls, "_BEFORE_INTERRUPTION", 0)
+    dirty.write("notes.txt", "thought better of it\n")
+    assert agent.prompt().notices == []
+    assert "left alone ~/project/notes.txt" in undo("--turn")
+    assert not (dirty.project / "one.txt").exists()
+
+
 def test_no_ref_is_moved_and_the_printed_commands_do_that(agent, dirty):
     before = dirty.git("status", "--porcelain=2", "--branch")
     agent.sh("git commit -qam Mine; git switch -qc topic; git add -A; git commit -qm More")
@@ -166,12 +183,12 @@ def test_lists_previews_and_single_paths(agent, dirty, monkeypatch):
 
 
 def fail(patch, owner, name, after):
-    real, calls = getattr(owner, name), []
+    real, seen = getattr(owner, name), []
 
     def failing(*args, **options):
         is_in_project = "/project/" in str(args)
-        calls.extend([args] * is_in_project)
-        if is_in_project and len(calls) == after:
+        seen.extend([args] * is_in_project)
+        if is_in_project and len(seen) == after:
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
         return real(*args, **options)
 

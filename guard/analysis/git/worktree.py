@@ -100,7 +100,12 @@ def discard(command: Command, fields: Json) -> None:
 
 def _overwrite_ignored(command: Command, revision: str) -> None:
     """A plain switch keeps every change, but takes ignored files for expendable."""
-    if revision and repository.find(command):
+    found = repository.find(command)
+    try:
+        brought = found.brought_by(revision) if found and revision else []
+    except FactsUnavailable:
+        return
+    if any(map(command.analysis.kind, brought)):
         root = repository.root(command)
         fields = {"takes": ["ignored"], "revision": revision, "gentle": True, "recursive": True}
         command.emit("git.discard", path=root, **files.history(command, root), **fields)
