@@ -18,6 +18,7 @@ _UNIVERSAL = {
 _OFF = ("false", "0", "no", "off", "none", "f")
 _REST = "argv..."
 _LOOKAHEAD = 12
+_INERT = ("help", "dry_run")
 _SHORTENING = ("gnu", "tar")
 
 
@@ -179,12 +180,17 @@ class Arguments:
         if self._style in _SHORTENING and not (
             self._meaning(spelling)[1] or self._opposite(spelling)
         ):
-            listed = [known for _, spellings in self._listed() for known in spellings.split()]
-            for spellings in (self._spellings, listed):
-                longer = [known for known in spellings if known.startswith(spelling)]
-                if len(set(map(self._meaning, longer))) == 1:
-                    return longer[0]
+            return self._lengthened(spelling)
         return spelling
+
+    def _lengthened(self, start: str) -> str:
+        """The one option that begins so. A guess never makes a call count as a dry run."""
+        named = [known for known in self._spellings if known.startswith(start)]
+        listed = [s for _, each in self._listed() for s in each.split() if s.startswith(start)]
+        if listed:
+            named = [known for known in named if self._spellings[known][0] not in _INERT]
+        longer = named or listed
+        return longer[0] if len(set(map(self._meaning, longer))) == 1 else start
 
     def _opposite(self, spelling: str) -> str:
         """The name of what `--no-force` or `--verify` takes back, if the grammar has that."""

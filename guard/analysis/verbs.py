@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from guard.core.model import Json
 
 _DEEPEST_SUBCOMMAND = 7
+_DELETIONS = ("delete", "write", "infra", "database", "sql", "forge", "git.discard")
 _SEPARATORS = str.maketrans("-_:", "   ")
 # Where a project declares commands of its own, and what comes before and after such a name there.
 _MANIFESTS = {"pyproject.toml": ("\n", " ="), "package.json": ('"', '":')}
@@ -133,7 +134,7 @@ def _declarations(command: Command, manifest: str) -> str:
 def judge_tool(command: Command, values: Json) -> None:
     """Emit a deletion for an MCP tool whose name says so, unless its effects are known already."""
     catalog, parts = command.analysis.catalog, _parts(values["tool"])
-    known = command.analysis.effects[-1].kind != "mcp"
+    known = any(effect.kind in _DELETIONS for effect in command.analysis.effects)
     # Many tools repeat the server's name before their verb.
     parts = [part for part in parts if part not in _parts(values["server"])] or parts
     spared = [*catalog.patterns("local_things"), *catalog.patterns("small_things")]

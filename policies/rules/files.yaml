@@ -103,6 +103,14 @@ rules:
     match: ["ssh web 'rm -rf /srv/uploads'", "rsync -a --delete dist/ web:/srv/", "docker exec db rm -rf /data"]
     not_match: ["ssh web 'rm -rf /tmp/build'", "docker run --rm alpine rm -rf /var", "rm -rf docs"]
 
+  - id: files.overwrite-elsewhere
+    action: ask
+    when: {effect: write, mode: replace, path: $env_files, host: ["*", "!container *", "!*://*"]}
+    unless: {path: $temporary}
+    message: This replaces {path} on {host}, whose values may be kept nowhere else. Append to it, or copy it first.
+    match: ["scp .env.example web:/srv/shop/.env", "ssh web 'echo A=1 > /srv/shop/.env'"]
+    not_match: ["ssh web 'echo A=1 >> /srv/shop/.env'", "scp .env.example web:/srv/shop/"]
+
   - id: files.discard-unchecked
     action: ask
     when: {effect: system, action: discard, temporary: false}

@@ -32,6 +32,7 @@ ask:
   files.overwrite-unsaved:
     - tar --creat --file notes.txt docs
     - sed -I '' d notes.txt
+    - sed --d -i d notes.txt
     - sed -i '' d notes.txt
     - find . -fprint notes.txt
     - pg_dump -f notes.txt shop

@@ -19,7 +19,7 @@ ask:
     - gh repo autolink delete 3
     - {mcp: tracker/deleteIssue, arguments: {id: 7}}
     - {mcp: slack/slack_remove_user, arguments: {id: 7}}
-    - {mcp: queue/queues-purge, arguments: {name: mail}}
+    - {mcp: queue/queues-purge, arguments: {name: mail, body: Stale jobs, text: Stale jobs}}
 
 pass:
   - celery inspect active
