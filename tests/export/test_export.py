@@ -264,6 +264,7 @@ def test_a_hundred_thousand_records_across_two_outages(world, receiver, monkeypa
     assert len(ids) == 100_000 and receiver.ids() == ids
 
 
+@pytest.mark.slow
 def test_a_report_of_several_peoples_logs(world, machine, receiver):
     append(world, 3, user="ana", host="a1", agent="claude")
     sending.export(world.context)

@@ -107,6 +107,7 @@ def test_a_teammate_is_told_of_a_missing_pack_and_syncs_the_pinned_commit(
     assert World(teammate).found("shipit; other") == {"no.shipit": "deny"}
 
 
+@pytest.mark.slow
 def test_its_notes_reach_the_agent(world, machine, upstream):
     upstream.commit({"notes/Deploys.md": "# Deploys\n\nOnly on Tuesdays.\n"})
     add(world, sources.user(world.context), upstream)
@@ -126,6 +127,7 @@ def test_only_a_trusted_pack_loosens(world, upstream):
     }
 
 
+@pytest.mark.slow
 def test_a_project_cannot_vouch_for_its_own_pack(world, machine, upstream):
     upstream.commit({"policies/a.yaml": LOOSE})
     project = sources.project(str(machine.project))

@@ -109,6 +109,19 @@ def test_a_change_that_no_example_shows_is_ignored_too(world, text, command):
     assert world.found(command) == {"org.deploy": "deny"}
 
 
+def test_a_list_cannot_make_work_disposable_for_a_locked_rule(world):
+    world.machine.git("init")
+    world.machine.commit({"a": "a"})
+    world.machine.write("drafts/only-copy.txt", "x")
+    asked = world.found("rm -rf drafts")
+    world.user("config.yaml", "lists: {rebuildable: [drafts/]}")
+    assert world.found("rm -rf drafts") == {}
+    world.organisation("config.yaml", "locked: [files.*]")
+    run = world.call("rm -rf drafts")
+    assert asked and {f.rule: f.action for f in run.decision.findings} == asked
+    assert run.view.snapshot and "`rebuildable` is ignored" in run.policy.problems[0]
+
+
 def test_a_grammar_cannot_meet_a_requirement(world):
     needs = {"requires": {"when": {"effect": "run", "program": "audit"}, "since": "session"}}
     world.organisation("policies/more.yaml", rules(forbid("release", **needs)))

@@ -24,7 +24,7 @@ def test_a_grammar_adds_to_the_built_in_one(world):
         "policies/git.yaml",
         f"programs: {{git: {{commands: {{nuke: {{operands: [paths...], {WIPE}}}}}}}}}",
     )
-    assert world.policy(thorough=True).problems == []
+    assert world.policy().problems == []
     assert world.verdict(FORCE_PUSH) == "deny"
     assert world.verdict("git nuke ~") == "deny"
     assert world.policy().revision != before
@@ -66,17 +66,18 @@ def test_the_revision_is_the_same_wherever_it_is_compiled(world):
 def test_a_grammar_or_list_that_breaks_an_example_is_reported(world, name, text, broken):
     world.user("policies/z.yaml", "lists: {rebuildable: [.harmless/]}")
     world.user(name, text)
-    check = world.machine.guard("policy", "check")
-    assert check.returncode == 1
-    assert f"~/.config/guard/{name}:1: with this, `{broken}` does not fire on" in check.stdout
-    assert "z.yaml" not in check.stdout
+    said = "\n".join(world.policy(thorough=True).problems)
+    assert f"~/.config/guard/{name}:1: with this, `{broken}` does not fire on" in said
+    assert "z.yaml" not in said
 
 
 @pytest.mark.slow
-def test_selftest_runs_the_examples_against_the_policy_in_force(world):
+def test_policy_check_and_selftest_run_the_examples_against_the_policy_in_force(world):
     world.user("config.yaml", "lists: {secret_files: ['!.env']}")
     selftest = world.machine.guard("selftest")
     assert selftest.returncode == 1 and "FAIL rule secrets.show-file" in selftest.stdout
+    check = world.machine.guard("policy", "check")
+    assert check.returncode == 1 and "`secrets.show-file` does not fire" in check.stdout
 
 
 def test_a_deliberate_exception_breaks_no_example(world):
