@@ -74,6 +74,10 @@ def has_hooks(target: Target) -> bool:
         return False
 
 
+def has_managed_hooks(context: Context, spec: Json) -> bool:
+    return managed.is_supported(spec) and has_hooks(ManagedTarget(context, spec, context.cwd))
+
+
 def examine(target: Target, record: Manifest) -> Wiring:
     old = record_of(target, record)
     if not old and not has_hooks(target):

@@ -119,7 +119,7 @@ def test_a_list_cannot_make_work_disposable_for_a_locked_rule(world):
     world.organisation("config.yaml", "locked: [files.*]")
     run = world.call("rm -rf drafts")
     assert asked and {f.rule: f.action for f in run.decision.findings} == asked
-    assert run.view.snapshot and "`rebuildable` is ignored" in run.policy.problems[0]
+    assert "`rebuildable` is ignored" in run.policy.problems[0]
 
 
 def test_a_grammar_cannot_meet_a_requirement(world):

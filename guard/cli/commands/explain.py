@@ -102,6 +102,7 @@ def _print(context: Context, result: Json) -> None:
         if finding["source"]:
             output.say(f"  on: {output.one_line(finding['source'])}")
         output.say(f"  {finding['message']}")
+        output.say(f"  layer: {finding['layer']}")
         if finding["notes"]:
             output.say(f"  notes: {', '.join(finding['notes'])}")
     effects = result["effects"]

@@ -219,6 +219,8 @@ def uninstall(
             name = label(context, other.agent, other.project)
             say(f"{name} is still installed. --all removes it too.")
     for spec in survey.installable(context, [])[0]:
+        if (not names or spec["name"] in names) and survey.has_managed_hooks(context, spec):
+            say(f"{spec['name']} stays guarded, by hooks that only an administrator can remove.")
         for target in survey.targets(context, spec):
             wanted = (not names or target.name in names) and (everywhere or target.project == scope)
             if wanted and not survey.record_of(target, run.record) and survey.has_hooks(target):
