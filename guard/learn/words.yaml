@@ -58,12 +58,12 @@ everyday:
 # Names that mean a program even alone, where an instruction says "use" and not "run".
 tools: [alembic, ansible, apt, apt-get, bazel, biome, black, brew, bun, bundle, bunx, cargo, cmake, composer, conda, curl, deno,
   docker, docker-compose, dotnet, easy_install, eslint, flake8, gh, git, go, gofmt, goimports, golangci-lint, gradle, gradlew, hatch, helm, isort, jest,
-  just, kubectl, make, mamba, mocha, mvn, mvnw, mypy, nano, node, npm, npx, pdm, pip, pip3, pipenv, pipx, pnpm, pnpx,
+  just, kubectl, flutter, dart, mix, clang-format, wrangler, make, mamba, mocha, mvn, mvnw, mypy, nano, node, npm, npx, pdm, pip, pip3, pipenv, pipx, pnpm, pnpx,
   podman, poetry, prettier, psql, pre-commit, prisma, pulumi, pyenv, sed, pylint, pyright, pytest, python, python3, rails, rake, rspec, rubocop, ruff, rustfmt, rustup, swiftlint, tox,
   sudo, terraform, tofu, ts-node, tsc, tsx, turbo, uv, uvx, vim, virtualenv, vitest, wget, xcodebuild, yarn]
 
 # Those of them that are also words of source, as in "use `new`, not `make`".
-homonyms: [black, bundle, go, just, make, node, pre-commit, rails, tsx]
+homonyms: [mix, dart, flutter, black, bundle, go, just, make, node, pre-commit, rails, tsx]
 
 # Functions that a method of the same name has nothing to do with.
 builtins: [alert, compile, confirm, dump, eval, exec, exit, fetch, input, open, print, prompt]

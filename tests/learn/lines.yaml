@@ -31,7 +31,16 @@
 - {text: "## Before you push\n```sh\njust check  # all of it\n```", stop: [git push], pass: [[just check, git push]]}
 - {text: "## Never run\n- `acme wipe` - it is final", stop: [acme wipe], pass: [acme list]}
 - {text: "## Ask first\n- Editing `infra/`", stop: [{write: infra/a}], pass: [{write: a}], action: ask}
+- {text: "**Never run these:**\n- Remote:\n  - `acme ship`, `acme tag`, etc.", stop: [acme ship, acme tag], pass: [acme list]}
+- {text: PR titles follow Conventional Commits., stop: [gh pr create -t Fixed], pass: [git commit -m wip, "gh pr create -t 'fix: a'"]}
+- {text: "Use `pnpm exec` instead of `npx`, and `pnpm test` instead of `npm test`.", stop: [npx a, npm test], pass: [pnpm test]}
+- {text: Do not create .meta files., stop: [{write: a.cs.meta, content: a}], pass: [{write: a.cs, content: a}]}
+- {text: "## Rules\n- Run `acme lint`.", stop: [{finish: [a.py]}], pass: [[acme lint, {finish: [a.py]}]]}
 
+- text: "## Dos and Don'ts\n- Use `acme ship`."
+- text: "## Commands\n- Run `acme lint`."
+- text: "Don't ask before running `acme ship`."
+- text: "You don't have to run `make docs`."
 - text: "Do not assume that a failing `pytest` run was already broken."
 - text: "Never use `float` for money."
 - text: "Don't mock `Database` or `Cache`."

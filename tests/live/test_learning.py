@@ -53,7 +53,7 @@ def test_the_agent_drafts_an_unclear_correction_with_the_skill(agent):
 
 @pytest.mark.live("claude", "codex", "gemini")
 def test_an_installed_agent_drafts_with_no_tools_and_keeps_no_transcript(agent, monkeypatch):
-    install(agent)
+    install(agent, "--mcp")
     machine, requests = agent.machine, []
     machine.write("AGENTS.md", "- Checksums are for the ZEBRA team to make.\n")
     lesson = "{message: Leave it., command: sha256sum, not_match: [ls]}"
@@ -66,11 +66,13 @@ def test_an_installed_agent_drafts_with_no_tools_and_keeps_no_transcript(agent, 
     shown = succeeds(machine.guard("learn", "--from-file", "--with", agent.name, "--yes", env=env))
     assert "AGENTS.md:1 (drafted by the model)" in shown and "1 saved" in shown
 
+    built_in = ["apply_patch", "tool_search"] * (agent.name == "codex")
     offered = [tool for request in requests for tool in request.get("tools", ())]
     names = [
         tool.get("name") or tool.get("type") or tool["functionDeclarations"] for tool in offered
     ]
-    assert requests and list(filter(None, names)) == ["apply_patch"] * (agent.name == "codex")
+    assert requests and list(filter(None, names)) == built_in
+    assert "guard" not in json.dumps(offered)
     assert agent.name != "claude" or "haiku" in requests[0]["model"]
     own = (path for path in (machine.home / f".{agent.name}").rglob("*") if path.is_file())
     assert [path for path in own if b"ZEBRA" in path.read_bytes()] == []

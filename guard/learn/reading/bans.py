@@ -67,7 +67,8 @@ def _is_command(ban: Ban, things: Things, instead: str) -> bool:
 
 
 def of_topic(thing: Thing, stance: str) -> list[Json]:
-    text = json.dumps(conventions()["topics"][thing.topic].get(stance, []))
+    topic = conventions()["topics"][thing.topic]
+    text = json.dumps(topic.get(stance) or topic.get(stance.split()[0], []))
     if branches := thing.branches:
         text = text.replace('"{branches}"', json.dumps(branches if branches[1:] else branches[0]))
         text = text.replace("{branch}", branches[0])
@@ -95,6 +96,8 @@ def _flag(ban: Ban, things: Things, instead: str) -> list[Json]:
 
 def _path(ban: Ban, things: Things) -> list[Json]:
     pattern = spans.as_path_pattern(ban.thing.text, things.policy.project)
+    if re.fullmatch(r"\.\w+", pattern) and pattern != ".env" and "files" in ban.words:
+        pattern = f"*{pattern}"  # an extension that is not a well-known one
     patterns = [pattern]
     if ban.places:
         if "/" in pattern or not all(place.endswith("/") for place in ban.places):

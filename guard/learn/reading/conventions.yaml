@@ -1,7 +1,7 @@
 # What instructions name in words, where no code span says what to look for.
 
 # Each topic has the words that `name` it, and the lessons that follow if a line `bans` or `demands` it.
-# A line must have `context` in it or in its headings. `within` may follow the name and adds nothing.
+# A line must have `context`, and not `not_context`, in it or in its headings. `within` may follow the name and adds nothing.
 # `{branch}` stands for the branches that the name holds.
 topics:
   force-push-branch:
@@ -38,7 +38,7 @@ topics:
     bans: [{command: git commit}]
   feature-branch:
     name: '(?:create|use|work (?:on|in)) (?:a )?(?:new |separate |dedicated )?(?:feature |topic |feature/fix |git )?branch(?:es)?(?= (?:for|before)|$|[.,;])'
-    context: always|must|every|all
+    context: '\b(?:always|must|every|all)\b'
     demands: [{id: commit-to-main, when: {effect: git.commit, branch: [main, master]}, match: [git switch -c main && git commit -m Fix]}]
   git-config:
     name: '(?<=the )git config(?:uration)?'
@@ -78,6 +78,7 @@ topics:
         when:
           - {effect: run, program: [npm, pnpm, yarn, bun], command: [install, add], args: true}
           - {effect: run, program: [uv, poetry, pdm, cargo, bundle], command: add}
+          - {effect: run, program: [flutter, dart], command: pub add}
           - {effect: run, program: [go, composer], command: [get, require]}
         match: [npm install left-pad, uv add httpx]
         not_match: [npm install]
@@ -101,9 +102,31 @@ topics:
     demands:
       - id: conventional-commits
         when: {effect: git.commit, subject: true}
-        unless: {subject: {regex: '^(?:[a-z]+(?:\([^)]*\))?!?: \S|Merge |Revert |fixup! |squash! )'}}
+        unless: {subject: {regex: &conventional '^(?:[a-z]+(?:\([^)]*\))?!?: \S|Merge |Revert |fixup! |squash! )'}}
         match: [git commit -m 'Fixed the cart']
         not_match: ["git commit -m 'fix(cart): keep the total'"]
+    demands of titles:
+      - id: conventional-titles
+        when: {effect: pull_request, title: true}
+        unless: {title: {regex: *conventional}}
+        match: [gh pr create --title 'Fixed the cart']
+        not_match: ["gh pr create --title 'fix(cart): keep the total'"]
+  testing-section:
+    name: '"?test(?:ing| plan)"? section'
+    context: '\bprs?\b|pull request'
+    demands:
+      - id: testing-section
+        when: {effect: pull_request, action: create, body: true}
+        unless: {body: {regex: '(?i)test'}}
+        match: [gh pr create --title Fix --body Done]
+  javascript:
+    name: '(?<=use )(?:plain )?javascript(?=$|[.,;])'
+    context: typescript
+    bans: [{id: javascript, create: ["*.js", "*.jsx", "!*.config.*"]}]
+  f-strings:
+    name: 'f-strings'
+    not_context: logg
+    demands: [{id: f-strings, content: '["'']\.format\(', edit: "*.py", match: ['"{}".format(total)']}]
   sign-off:
     name: 'sign(?:ed)?[- ]off(?: (?:all |every |your )?commits?)?'
     context: commit|dco
@@ -121,7 +144,8 @@ topics:
         match: ["git commit -m 'Ship it \U0001F680'"]
   emoji:
     name: 'emojis?'
-    within: '(?:in )?(?:any |the )?(?:output|documentation|docs|logs?|responses?|ui|text)|characters'
+    within: '(?:in )?(?:any |the )?(?:output|documentation|docs|logs?|ui|text)|characters'
+    not_context: communicat|respon|repl[yi]|\btone|chat
     bans: [{id: emoji, content: *emoji, edit: "*", match: ["done \U0001F680"]}]
   em-dash:
     name: 'em[- ]?dash(?:es)?'
@@ -162,7 +186,7 @@ topics:
     name: '(?<!`)print(?= statements| calls)'
     bans: [&print {id: print, content: '(?:^|[^.\w])print\(', match: ["print(total)"], allow: ["pprint(total)"]}]
   todo-comments:
-    name: '(?<!`)todos?(?= comments|$|\.| in )'
+    name: '(?<!`)todos?(?= comments|$|[.,]| in | - )'
     bans: [{id: todo, content: '\bTODO\b', match: ["# TODO: later"]}]
   tabs:
     name: '(?<!browser )tabs'
@@ -183,7 +207,7 @@ topics:
 keywords:
   any: *any
   print: *print
-  var: {content: '(?:^|[;({])\s*var\s+[\w{\[]', edit: [*ts, *tsx, "*.js", "*.jsx", "*.mjs"], match: ["var total = 0"]}
+  var: {content: '(?:^|[;({])\s*var\s+[\w{\[]', edit: [*ts, *tsx, "*.js", "*.jsx", "*.mjs", "*.cs", "*.java"], match: ["var total = 0"]}
   let: {content: '(?:^|[;({])\s*let\s+[\w{\[]', edit: [*ts, *tsx, "*.js", "*.jsx", "*.mjs"], match: ["let total = 0"]}
   enum: {content: '^\s*(?:export\s+)?(?:const\s+)?enum\s+\w', edit: [*ts, *tsx], match: ["enum Size {"]}
   interface: {content: '^\s*(?:export\s+)?interface\s+\w', edit: [*ts, *tsx], match: ["interface Cart {"]}

@@ -29,6 +29,7 @@ _MUST_PASS = re.compile(
     r"|^run §\d+ and (?:ensure|make sure|fix)|\b(?:always|must) run\b"
     r"|\b(?:required|mandatory) (?:checks?|validation)"
 )
+_CHECK = re.compile(r"test|spec|lint|clippy|vet|analy[sz]e|check|fmt|format|ruff|mypy|black|tsc")
 _PASSES = r" (?:(?:must|should|all|both) )?(?:pass|succeed)"
 _AT_MOST = (
     r"under|below|max(?:imum)?|at most|no (?:more|longer) than|less than|fewer than|exceeds?|limit"
@@ -86,13 +87,16 @@ def steps(text: str, things: Things) -> list[str]:
     commands = []
     for run in re.finditer(r"§\d+(?:(?:,? (?:or|and|then|and then) |, ?| ?[/+] ?)§\d+)*", text):
         before, after = text[: run.start()], text[run.end() :]
-        is_run = re.search(r"(?:^\W*|\b(?:run|running|execute):? )$", before) or re.match(
-            _PASSES, after
-        )
+        is_run = re.search(
+            r"(?:^\W*|\b(?:run|running|execute|with|using):? |: )$", before
+        ) or re.match(_PASSES, after)
         is_shown = re.search(
             r"\b(?:runs|calls|like|such as|e\.g|includes?|fails?|same as)\b", before
         )
-        commands += [] if is_shown else things.commands(run[0], is_run=bool(is_run))
+        is_member = any(re.fullmatch(r"\w+\.\w+", each.text) for each in things.within(run[0]))
+        commands += (
+            [] if is_shown else things.commands(run[0], is_run=bool(is_run and not is_member))
+        )
     commands = [c for c in commands if " " in c or "/" not in c or c.endswith(".sh") or c[0] == "."]
     commands = [c for c in commands if not re.match(r"(?:cd|git|gh|source|export)\b(?!.*&&)", c)]
     if commands and re.search(r"§\d+,? or (?:run )?§\d", text):
@@ -103,6 +107,22 @@ def steps(text: str, things: Things) -> list[str]:
         return []
     checks = conventions()["checks"].items()
     return [name for name, check in checks if re.search(whole(check["name"]), text)]
+
+
+def plain_check(sentence: str, things: Things) -> Json | None:
+    """Among rules, a bare "run the linter" is due by the end of the turn."""
+    is_order = re.match(
+        r"(?:then )?(?:run|execute|format)\b(?!.*(?::|\b(?:if|when|single)\b))", sentence
+    )
+    named = steps(sentence, things) if is_order else []
+    are_checks = named and all(_CHECK.search(step) for step in named)
+    return {"finish": True, "changed": _CODE} if are_checks else None
+
+
+def is_about_titles(text: str, context: str) -> bool:
+    """Whether a convention for commits is asked of the titles of pull requests."""
+    titles = r"\b(?:prs?|pull requests?) titles?\b"
+    return bool(re.search(titles, f"{text} {context}")) and "commit message" not in text
 
 
 def companions(sentence: str, due: Json, things: Things) -> list[Json]:
@@ -184,16 +204,23 @@ def size(sentence: str, context: str) -> list[Json]:
     if not 20 <= most <= 200:
         return []
     longer = {"regex": f"^.{{{most + 1}}}"}
+    if is_about_titles(text, context):
+        when = {"effect": "pull_request", "title": longer}
+        return [
+            {"id": "title-length", "when": when, "match": [f"gh pr create -t {'x' * (most + 1)}"]}
+        ]
     if "commit" in f"{context} {text}" or "subject line" in text:
         if "body" in text[: found.end()] or "wrap" in text[: found.end()]:
             return []
         when = {"effect": "git.commit", "subject": longer}
         match = [f"git commit -m {'x' * (most + 1)}"]
         return [{"id": "subject-length", "when": when, "match": match}]
-    if not re.search(r"\blines?\b", text) or re.search("markdown|comment|docstring|title", text):
+    if not re.search(r"\blines?\b", text) or re.search("comment|docstring|title", text):
         return []
     files = [
-        glob for name, glob in english()["languages"].items() if name in f"{context} {text}".split()
+        glob
+        for name, glob in english()["languages"].items()
+        if re.search(whole(name), f"{context} {text}")
     ]
     fields = {"id": "line-length", "content": longer["regex"], "match": ["x" * (most + 1)]}
     return [fields | {"edit": files or words()["source_files"]}]

@@ -13,7 +13,7 @@ untouchable: ['(?:is|are) (?:read[- ]only|off[- ]limits|frozen|immutable|not you
 
 verbs:
   run: ['run(?:ning)?', 'execut(?:e|ed|ing)', 'invok(?:e|ed|ing)', 'start(?:ed|ing)?', 'launch(?:ing)?', 'do(?:ing)?', perform]
-  use: ['us(?:e|ed|ing)', 'call(?:ed|ing)?', 'pass(?:ing)?', 'leav(?:e|ing)', left, 'includ(?:e|ed|ing)', 'introduc(?:e|ed|ing)', 'ship(?:ping)?',
+  use: ['us(?:e|es|ed|ing)', 'call(?:ed|ing)?', 'pass(?:ing)?', 'leav(?:e|ing)', left, 'includ(?:e|ed|ing)', 'introduc(?:e|ed|ing)', 'ship(?:ping)?',
     'put(?:ting)?', 'append(?:ing)?', 'insert(?:ing)?', 'mention(?:ing)?', rely on, reach for, 'suggest(?:ing)?', contain, have]
   add: ['add(?:ed|ing)?', 'creat(?:e|ed|ing)', 'writ(?:e|ten|ing)(?! to)', 'generat(?:e|ing)', 'mak(?:e|ing)(?! (?:any |manual )?(?:changes|edits))']
   edit: ['(?:hand[- ])?edit(?:ed|ing)?', 'modif(?:y|ied|ying)', 'touch(?:ed|ing)?', 'chang(?:e|ed|ing)', 'alter(?:ed|ing)?', 'updat(?:e|ed|ing)',
@@ -42,21 +42,26 @@ filler: [a, an, the, any, anything, all, this, these, those, that, it, them, its
 # The line allows the thing once the person has agreed.
 asking: ['without (?:[\w''-]+ ){0,4}?(?:asking|asked|told|checking with|permission|approval|confirm(?:ation|ing)|consent|instructions?|request|go-ahead|sign-?off|ok)\b(?:[^;,(]|\([^)]*\))*',
   '(?:unless|until) (?:[\w''-]+ ){0,5}?(?:ask(?:s|ed)?|told|tells?|instruct(?:s|ed)|request(?:s|ed)?|says?|approv(?:es?|ed)|direct(?:s|ed)|confirm(?:s|ed)?|authori[sz]ed|permission)\b(?:[^;,(]|\([^)]*\))*']
-asks_first: ['(?:ask|check with|confirm|(?:get|wait for|obtain|require|request)s?(?: [\w'']+){0,3} (?:approval|permission|confirmation))(?: (?:me|the|user|with|for|from|my|explicit|approval|permission|confirmation|first))* before(?: you)?',
+asks_first: ['(?:ask|check with|confirm|(?:get|wait for|obtain|require|request)s?(?: [\w'']+){0,3} (?:approval|permission|confirmation))(?: (?:me|the|user|with|for|from|my|explicit|approval|permission|confirmation|first))* before(?: you)?', 'ask first:',
   '(?:ask|tell|let) (?:me|the user)(?: to)?(?= run)']
 only_if_asked: ['(?:when|if|after) (?:[\w'']+ ){0,4}?(?:ask(?:s|ed)?|told|tells?|instruct(?:s|ed)|request(?:s|ed)?|says?)\b(?:[^;,(]|\([^)]*\))*']
 
 # The line leaves it to judgement, or has an exception that a rule would not know.
 exceptions: [except, 'exceptions?(?=:| is| for)', exempt, '(?:is|are) (?:fine|ok|okay|allowed|acceptable|permitted)', 'you (?:can|may) (?:use|skip)']
 hedges: [unless, '(?:where|when|whenever|wherever|if|as much as) (?:\w+ )?(?:possible|practical|feasible|appropriate|needed|necessary|applicable|relevant|available|required|you can)',
-  unavoidable, '(?:is|are) (?:fine|ok|okay|allowed|acceptable|permitted)', 'optional(?:ly)?', sparingly, generally, usually, ideally, '^consider', 'not (?:needed|required|necessary)', no need, "(?:not|don'?t) (?:need|have) to",
+  unavoidable, '(?:is|are) (?:fine|ok|okay|allowed|acceptable|permitted)', 'optional(?:ly)?', sparingly, welcome, generally, usually, ideally, '^consider', 'not (?:needed|required|necessary)', no need, "(?:not|don'?t) (?:need|have) to",
   "(?:not|don'?t|never|stop) ask(?:ing)?"]
 conditions: [if, when, whenever, while, during, until, after, before, 'on', for, in, inside, once, otherwise]
 reasons: [because, since, so that, so, 'as (?=it|they|this)', which]
 # A banned command stays allowed, if it is run in another manner.
 manners: [single (?:test|file|spec)s?, 'specific tests?', 'individual tests?', targeted, '(?:whole|entire|full) (?:test )?suite', '(?:back|fore)ground']
 # Under such a heading, a line may be about one part of the work and not all of it.
-narrow_headings: ['front-?end', 'back-?end', mobile, legacy, ios, android, windows, macos, linux, production, ci, sdk, website, 'examples?', troubleshooting, releas\w+, deploy\w*]
+narrow_headings: ['front-?end', 'back-?end', mobile, legacy, windows, macos, linux, production, ci, sdk, website, '^examples?$', troubleshooting, releas\w+, deploy\w*]
+
+# A condition that all work meets.
+any_work: [contributing, '(?:modifying|changing|editing|writing|making) (?:\w+ )?(?:code|changes)']
+banning_headings: [forbidden, banned, prohibited, 'anti-?patterns', "don'?ts", to avoid, not to do]
+rule_headings: [rules, guidelines, checks, checklist, requirements, validation, verification, contributing, quality]
 
 # Where a ban on text holds.
 places:
@@ -73,8 +78,8 @@ occasions:
   finish: ['finish(?:ed|ing)?', 'complet(?:e|ed|ing|ion)', done, 'finali[sz](?:e|ing)', 'hand(?:ing)?[- ]?(?:off|over|back)', 'wrap(?:ping)? up', 'conclud(?:e|ing)', 'end(?:ing)? (?:your|the|a) turn', 'returning', 'responding', 'stop(?:ping)?']
 # What may come after "after" or "when" for a step to be due at the end of any turn that changed code.
 changing: ['chang(?:e|es|ed|ing)', 'edit(?:s|ed|ing)?', 'modif(?:y|ied|ying|ications?)', 'updat(?:e|es|ed|ing)', 'touch(?:ed|ing)?', 'implement(?:ation|ing)', 'writ(?:e|ing)', 'finish(?:ed|ing)?', 'complet(?:e|ed|ing)', done]
-work: [each, every, 'mak(?:e|ing)', made, "you're", "you've", are, have, is, or, with, set, series, batch, 'tasks?', work, 'features?', source, significant, adding, something]
-languages: {rust: "*.rs", go: "*.go", python: "*.py", typescript: "*.ts", swift: "*.swift", ruby: "*.rb"}
+work: [project, each, every, 'mak(?:e|ing)', made, "you're", "you've", are, have, is, or, with, set, series, batch, 'tasks?', work, 'features?', source, significant, adding, something]
+languages: {rust: "*.rs", go: "*.go", python: "*.py", typescript: "*.ts", swift: "*.swift", dart: "*.dart", kotlin: "*.kt", java: "*.java", yaml: "*.y*ml", markdown: "*.md", ruby: "*.rb"}
 
 # A line that opens with one of these, or holds a word of `obliging`, tells the agent something.
 imperatives: [add, annotate, apply, ask, assume, be, break, build, bump, call, check, choose, clean, comment, commit, confirm, consider, create, declare, define, delete, describe, do, document, edit,

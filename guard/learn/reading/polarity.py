@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from guard.learn.reading import lexicon
+from guard.learn.reading import lexicon, spans
 from guard.learn.reading.lexicon import conventions, english, kind, unknown, whole
 from guard.learn.reading.things import MARK, Thing, Things
 
@@ -42,6 +42,24 @@ def favoured(marked: str) -> str:
     return re.sub(rf"(?:{cue}).*?(?={end})", " ", text)
 
 
+def handed_down(lead: str, *, has_verb: bool) -> str:
+    """What a heading or a leading line puts before each item, if it bans them all."""
+    text = "".join(sentences(lead)[-1:])
+    if re.search(r"\bdo(?:'?s)? ?(?:and|&|/)", text):
+        return ""
+    asks, verbs = bool(re.search(r"\bask (?:first|before)\W*$", text)), []
+    if cue := kind("bans").search(text):
+        rest = kind("asking").sub("", text[cue.end() :])
+        verbs = [match[0] for match in lexicon.verbs().finditer(rest) if match[0] != "do"]
+        if unknown(re.sub(r"\b(?:or|things|rules|list)\b", "", lexicon.verbs().sub("", rest))):
+            return ""
+        asks = bool(kind("asking").search(text))
+    elif not (asks or kind("banning_headings").search(text)):
+        return ""
+    verbs = verbs or ["run"] * ("commands" in text) or ["edit"] * ("files" in text)
+    return ("ask before " if asks else "never ") + ("" if has_verb else " or ".join(verbs) + " ")
+
+
 class Polarity:
     """`subject` is what "it" stands for, where a ban names nothing itself."""
 
@@ -58,7 +76,10 @@ class Polarity:
             is_contrast = bool(kind("contrasts").fullmatch(cue[0]))
             places = self._setting(sentence[: cue.start()], is_contrast=is_contrast)
             if places is not None or (asks and not sentence.startswith(("if", "on "))):
-                for ban in self._governed(sentence[cue.end() : end], is_contrast=is_contrast):
+                text = sentence[cue.end() : end]
+                if kind("contrasts").match(sentence, end):  # what is favoured over the next one
+                    text = re.sub(r"§\d+\W*$", "", text)
+                for ban in self._governed(text, is_contrast=is_contrast):
                     ban.asks, ban.places = asks, ban.places or places or []
                     yield ban
 
@@ -112,6 +133,9 @@ class Polarity:
         text = _opening(text)
         if is_contrast:  # the purpose is that of the favoured thing too
             text = re.sub(r"(?<=\d) to [a-z].*", "", text)
+            if all(spans.is_own_name(thing.text) for thing in self._things.within(text)):
+                text = re.sub(r"(?<=\d) for [a-z].*", "", text)
+            text = re.sub(r"^\w+ \d+ (?=§)", "", text)  # the older version that had it
         text, _, without = text.partition(" without ")
         text, places, command = self._qualified(text)
         verbs: frozenset[str] = frozenset()

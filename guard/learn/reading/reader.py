@@ -18,9 +18,6 @@ if TYPE_CHECKING:
 
 _LONGEST = 1000
 _SIGNS = r"^[^\w§\u274c\U0001f6ab\u26d4]+"
-_GUARDING = re.compile(
-    r"\b(?:forbidden|banned|prohibited|anti-?patterns|don'?ts|to avoid|not to do)\b"
-)
 _CHECKABLE = re.compile(r"§|\d|\b(?:commit|push|branch|pr|pull request|run)s?\b")
 
 
@@ -64,28 +61,23 @@ class _Reader:
         return reading
 
     def _under_ban(self) -> str:
-        """The cue that an item takes from a heading such as "Never run"."""
-        if not (self._context and self._is_listed) or kind("bans", "favours").match(self._text):
-            is_verb = lexicon.verbs().match(self._text)
-            if not (self._context and self._is_listed and is_verb):
-                return ""
-        lead = polarity.sentences(self._context[-1])[-1:] or [""]
-        cue, text = kind("bans").search(lead[0]), lead[0]
-        asks = "ask before " if re.search(r"\bask (?:first|before)\W*$", text) else ""
-        if cue and not re.search(r"\bdo(?:'?s)? (?:and|&|/)|\bdo ?/", text):
-            rest = kind("asking").sub("", text[cue.end() :])
-            verbs = [match[0] for match in lexicon.verbs().finditer(rest) if match[0] != "do"]
-            if unknown(re.sub(r"\b(?:or|things|rules|list)\b", "", lexicon.verbs().sub("", rest))):
-                return ""
-            asks = "ask before " * bool(kind("asking").search(text))
-        elif asks or _GUARDING.search(text):
-            verbs = []
-        else:
+        """The cue that an item takes from a line or heading above it, such as "Never run"."""
+        own_verb = lexicon.verbs().match(self._text)
+        has_own_cue = kind("bans", "favours").match(self._text) and not own_verb
+        if has_own_cue or not self._is_listed or self._text.startswith("do:"):
             return ""
-        verbs = verbs or ["run"] * ("commands" in text) or ["edit"] * ("files" in text)
-        self._lead = plain(self._statement.context[-1])
-        own = lexicon.verbs().match(self._text)
-        return (asks or "never ") + ("" if own or not verbs else " or ".join(verbs) + " ")
+        for marked, written in self._above():
+            if cue := polarity.handed_down(marked, has_verb=bool(own_verb)):
+                self._lead = plain(written)
+                return cue
+            if not marked.endswith(":") or kind("favours", "bans").search(marked):
+                break
+        return ""
+
+    def _above(self) -> list[tuple[str, str]]:
+        """The lines that lead to it and then its own heading, marked and as written."""
+        context = list(zip(self._context, self._statement.context, strict=True))
+        return context[-len(self._statement.leads) - 1 :][::-1]
 
     def _lessons(self) -> list[Json]:
         things, instead = self._things, polarity.favoured(self._text)
@@ -125,12 +117,14 @@ class _Reader:
         return re.sub(r"bare `?except|\b(?:no|without) exceptions?", "", text)
 
     def _has_context(self, topic: str) -> bool:
-        needed = conventions()["topics"].get(topic, {}).get("context", "")
-        return bool(re.search(needed, " ".join([*self._statement.context, self._written]), re.I))
+        entry = conventions()["topics"].get(topic, {})
+        around = " ".join([*self._statement.context, self._written]).lower()
+        is_elsewhere = re.search(entry.get("not_context", "$^"), around)
+        return bool(re.search(entry.get("context", ""), around)) and not is_elsewhere
 
     def _duties(self, sentence: str, *, has_ban: bool) -> Iterator[Json]:
         things, wanted = self._things, polarity.favoured(sentence)
-        context = things.spelled(" ".join(self._context[-2:]))
+        context = things.spelled(" ".join(self._context[1:] or self._context))
         yield from duties.size(things.spelled(sentence), context)
         yield from duties.branch_names(wanted, things)
         if due := self._due(wanted):
@@ -144,7 +138,8 @@ class _Reader:
         for thing in things.within(wanted):
             is_soft = re.search(r"\b(?:prefer|or|over)\b", wanted) and "commit" not in thing.topic
             if thing.topic and self._has_context(thing.topic) and not is_soft:
-                yield from bans.of_topic(thing, "demands")
+                is_title = duties.is_about_titles(things.spelled(sentence), context)
+                yield from bans.of_topic(thing, "demands of titles" if is_title else "demands")
 
     def _due(self, sentence: str) -> Json | None:
         """A list item with no time of its own has that of the line or heading above it."""
@@ -155,13 +150,13 @@ class _Reader:
         is_first = self._text.startswith(sentence[:8])
         if not (is_general and self._is_listed and is_first):
             return due
-        nearest = list(zip(self._context, self._statement.context, strict=True))
-        for marked, written in reversed(nearest[-len(self._statement.leads) - 1 :]):
+        for marked, written in self._above():
             for each in polarity.sentences(polarity.favoured(marked)):
                 if (above := duties.occasion(each, self._things)) is not None:
                     self._lead = plain(written) if above else ""
                     return {} if kind("hedges").search(marked) else above
-        return due
+        is_among_rules = any(kind("rule_headings").search(marked) for marked, _ in self._above())
+        return due or (duties.plain_check(sentence, self._things) if is_among_rules else None)
 
     def _doubt(self, lessons: list[Json]) -> str:
         text = self._spelled(self._text)
@@ -170,10 +165,11 @@ class _Reader:
         bans_command = any("command" in each and "requires" not in each for each in lessons)
         if bans_command and (manner := kind("manners").search(text)):
             return f'it is about how a command is run ("{manner[0]}").'
-        for marked, written in list(zip(self._context, self._statement.context, strict=True)):
+        for marked, written in zip(self._context, self._statement.context, strict=True):
             is_title = written in self._statement.headings[:1] and self._statement.headings[1:]
             opens = re.match(r"(?:if|when|while|during|for|on|in)\b", marked)
             is_condition = opens and not self._lead and unknown(marked, "work", "changing")[2:]
+            is_condition = is_condition and not kind("any_work").search(marked)
             if not is_title and (kind("narrow_headings").search(marked) or is_condition):
                 return f'it may hold only under "{plain(written).rstrip(":")}".'
         return ""
@@ -187,7 +183,7 @@ class _Reader:
         text = self._things.spelled(self._text)
         if self._statement.is_code:
             return bool(self._lead)
-        if text.endswith(":") and not MARK.search(text):
+        if text.endswith(":") and not (MARK.search(text) or ". " in text):
             return False
         if kind("bans", "obliging").search(text) or not self._is_english():
             return True

@@ -53,6 +53,11 @@ def is_distinctive_flag(text: str) -> bool:
     return bool(re.fullmatch(r"--\w+(-\w+)+", text))
 
 
+def is_own_name(text: str) -> bool:
+    """A name such as `createEventDispatcher` has one use, so that its purpose narrows nothing."""
+    return bool(re.fullmatch(r"[a-z]+(?:[A-Z][a-z]+){2,}(?:\(\))?", text))
+
+
 def as_content(source: str) -> Json | None:
     """The fields of a lesson that bans this source, if it means one thing wherever it stands."""
     text = re.sub(r"\((?:\.\.\.|\u2026)?\)$", "(", source.strip())

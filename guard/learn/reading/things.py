@@ -25,7 +25,10 @@ _ALONE = (
     r"|on your own|for me|ever|again|with git|(?:,|/|,? ?or|,? ?and) ?(?:§|push|commit|tag|I\b)))"
 )
 _WORD = r"[^\s,;()\"]*[^\s,;:.!?()\"']"
-_SOURCE = r"@[a-z]+-[a-z-]+|[A-Za-z_]\w+(?:\.[a-zA-Z_]\w+)+(?:\(\))?|[\w.]{3,}\(\)|!important"
+_SOURCE = (
+    r"@[a-z]+-[a-z-]+|[A-Za-z_]\w+(?:\.[a-zA-Z_]\w+)+(?:\(\))?|[\w.]{3,}\(\)|!important"
+    r"|use(?:[A-Z][a-z]+)+"
+)
 _PATH = r"[\w.*~-]*/[\w.*/-]*|\.[a-z][\w.]+|[\w*.-]+\.\w+|node_modules"
 _PROSE = re.compile(r"(?i)[a-z]+/[a-z]+|e\.g|i\.e|(?:node|next|vue|nuxt|three|d3)\.js")
 
@@ -107,7 +110,8 @@ class Things:
     def _quoted(self, match: re.Match[str]) -> str:
         text = match[2]
         is_code = re.fullmatch(rf"{_SOURCE}|{_PATH}|--[\w-]+", text)
-        if is_code or spans.is_command(text, self.policy, is_run=False):
+        is_keyword = text in conventions()["keywords"]
+        if is_code or is_keyword or spans.is_command(text, self.policy, is_run=False):
             return self._add(Thing(text, quoted=True))
         return match[0]
 
