@@ -72,8 +72,9 @@ def _subject(lesson: Lesson, bench: Bench) -> Subject:
         return _about_tool(lesson)
     if lesson.stage:
         file = sample_path(lesson.stage[0])
-        staged = {"effect": "git.stage", "contains": path_patterns(lesson.stage)}
-        return Subject([[staged]], [{"run": f"git add -f {file}", "files": {file: ""}}])
+        patterns = path_patterns(lesson.stage)
+        staged = [{"effect": "git.stage", key: patterns} for key in ("contains", "path")]
+        return Subject([staged], [{"run": f"git add -f {file}", "files": {file: ""}}])
     if not lesson.command:
         return _about_paths(lesson)
     if re.fullmatch(r"--[\w-]+", lesson.command):

@@ -34,9 +34,14 @@
 - {text: "**Never run these:**\n- Remote:\n  - `acme ship`, `acme tag`, etc.", stop: [acme ship, acme tag], pass: [acme list]}
 - {text: PR titles follow Conventional Commits., stop: [gh pr create -t Fixed], pass: [git commit -m wip, "gh pr create -t 'fix: a'"]}
 - {text: "Use `pnpm exec` instead of `npx`, and `pnpm test` instead of `npm test`.", stop: [npx a, npm test], pass: [pnpm test]}
+- {text: "Never commit `node_modules`.", stop: [git add -f node_modules/left-pad], pass: [git add .]}
 - {text: Do not create .meta files., stop: [{write: a.cs.meta, content: a}], pass: [{write: a.cs, content: a}]}
 - {text: "## Rules\n- Run `acme lint`.", stop: [{finish: [a.py]}], pass: [[acme lint, {finish: [a.py]}]]}
 
+- text: 'Do not implement until I say "yes", "go ahead" or "ship it".'
+- text: "No `.cursor` or Copilot files detected in this repo."
+- text: "Do not push to `gitlab`."
+- text: "Do not modify `package.json` scripts."
 - text: "## Dos and Don'ts\n- Use `acme ship`."
 - text: "## Commands\n- Run `acme lint`."
 - text: "Don't ask before running `acme ship`."

@@ -35,7 +35,7 @@ def lessons(ban: Ban, things: Things, instead: str) -> list[Json]:
     if spans.is_path(thing.text, said_so=said_so) and not verbs & {"run"}:
         if verbs & _ON_FILES.keys() or is_extension:
             return _path(ban, things)
-        if not re.fullmatch(r"\.\w+(?:\(\))?", thing.text) or thing.text == ".env":
+        if not re.fullmatch(r"\.\w+", thing.text) or "use" not in verbs or thing.text == ".env":
             return []
     if _is_command(ban, things, instead):
         command = spans.as_command(thing.text)
@@ -47,6 +47,7 @@ def lessons(ban: Ban, things: Things, instead: str) -> list[Json]:
         allow += [f"{way} {command}" for way in wrappers if command in ("python", "python3")]
         return [{"command": command, "exact": True, "allow": allow}] * (not ban.places)
     is_written = verbs <= {"use", "add", "stage"} and thing.text not in words()["tools"]
+    is_written &= not re.search(r"\b(?:push|to|from|in)\b.*§", ban.words)  # a place, not a text
     content = spans.as_content(thing.text) if is_written else None
     if not content or ban.command:
         return []

@@ -18,6 +18,9 @@ topics:
   push-branch:
     name: 'push(?:es|ing)?(?: changes| code| commits)?(?: directly| straight)?(?: to| on| into)? BRANCHES'
     bans: [*push-to]
+  push-upstream:
+    name: 'push(?:ing)? to `?upstream`?'
+    bans: [{id: push-upstream, when: {effect: git.push, remote: upstream}, match: [git push upstream fix], not_match: [git push origin fix]}]
   commit-branch:
     name: '(?:commit(?:s|ting)?(?: changes| code)?|work(?:ing)?)(?: directly| straight)? (?:to|on|in|into) BRANCHES'
     bans: [*commit-to]
@@ -122,7 +125,7 @@ topics:
   javascript:
     name: '(?<=use )(?:plain )?javascript(?=$|[.,;])'
     context: typescript
-    bans: [{id: javascript, create: ["*.js", "*.jsx", "!*.config.*"]}]
+    bans: &javascript [{id: javascript, create: ["*.js", "*.jsx", "!*.config.*"]}]
   f-strings:
     name: 'f-strings'
     not_context: logg
@@ -193,11 +196,28 @@ topics:
     context: spaces|indent
     bans: &tabs [{id: tabs, content: '^\t', edit: ["*", "!Makefile", "!*.mk", "!*.go", "!go.mod", "!*.tsv"], match: ["\treturn"]}]
   spaces:
-    name: '(?:[24]|two|four)[- ]spaces?(?= (?:for )?indent)|(?<=indent with )(?:[24]|two|four) spaces|(?<=indentation: )[24] spaces'
+    name: '(?:[24]|two|four)[- ]spaces?(?= (?:for )?indent)|(?<=with )(?:[24]|two|four) spaces|(?<=indentation: )[24] spaces'
+    context: indent
+    not_context: makefile|\bgo\b
     demands: *tabs
   semicolons:
     name: 'semi-?colons'
+    within: 'at the end(?: of (?:lines|statements))?|trailing'
     bans: [{id: semicolons, content: ';\s*$', edit: [*ts, *tsx, "*.js", "*.jsx"], match: ["total();"]}]
+  enums:
+    name: '(?<!`)enums'
+    not_context: python|rust|java\b|sql|postgres|database
+    bans: [&enum {id: enum, content: '^\s*(?:export\s+)?(?:const\s+)?enum\s+\w', edit: [*ts, *tsx], match: ["enum Size {"]}]
+  comments:
+    name: '(?:(?<=add )|(?<=write )|(?<=^no ))(?:any )?(?:code |inline )?comments(?=$|\.| in (?:the )?code| to (?:the )?code| unless)'
+    not_context: \bprs?\b|pull request|issue|review
+    bans: [{id: comments, content: '^\s*(?://|/\*|# )', edit: [*ts, *tsx, "*.js", "*.jsx", "*.py", "*.go", "*.rs", "*.java", "*.kt", "*.cs", "*.swift", "*.rb"], match: ["// add them"]}]
+  snake-case-functions:
+    name: '`?snake_case`? for (?:\w+(?:/|, | and ))*(?:functions?|methods?)'
+    demands: [{id: snake-case, content: '\b(?:def|fn|function) _?[a-z]+[A-Z]', edit: ["*.py", "*.rs", "*.lua", "*.rb", "*.ex", "!test*"], match: ["def getName():"]}]
+  typescript:
+    name: '(?<=use )typescript for (?:all|every|new)'
+    demands: *javascript
   lock-files:
     name: 'lock ?files?'
     verbs: [edit]
@@ -209,7 +229,7 @@ keywords:
   print: *print
   var: {content: '(?:^|[;({])\s*var\s+[\w{\[]', edit: [*ts, *tsx, "*.js", "*.jsx", "*.mjs", "*.cs", "*.java"], match: ["var total = 0"]}
   let: {content: '(?:^|[;({])\s*let\s+[\w{\[]', edit: [*ts, *tsx, "*.js", "*.jsx", "*.mjs"], match: ["let total = 0"]}
-  enum: {content: '^\s*(?:export\s+)?(?:const\s+)?enum\s+\w', edit: [*ts, *tsx], match: ["enum Size {"]}
+  enum: *enum
   interface: {content: '^\s*(?:export\s+)?interface\s+\w', edit: [*ts, *tsx], match: ["interface Cart {"]}
   function: {content: '^\s*(?:export\s+)?(?:default\s+)?(?:async\s+)?function\s+\w', edit: [*ts, *tsx, "*.js", "*.jsx"], match: ["function total() {"]}
   unsafe: {content: '\bunsafe\s*(?:\{|fn\b|impl\b)', match: ["unsafe {"]}
@@ -221,9 +241,9 @@ keywords:
 vague: [as, async, await, break, case, catch, class, const, continue, def, default, else, except, export, "false", float, for, from, if, import, in, int, is, list, main,
   make, new, none, "null", object, private, public, return, self, static, str, string, switch, this, throw, "true", try, type, undefined, unknown, void, while, with]
 
-# Choosing one of a group rules out the others, for the work that the group does.
+# Choosing one of a group rules out the others' `commands`, and their `runs` if the line speaks of scripts.
 rivals:
-  - {programs: [npm, pnpm, yarn, bun], commands: [install, ci, add, remove, uninstall, run, test]}
+  - {programs: [npm, pnpm, yarn, bun], commands: [install, ci, add, remove, uninstall], runs: [run, test]}
   - {programs: [pip, uv, poetry, pipenv, pdm], commands: [install, add, remove, uninstall]}
 
 # To demand one of these is to rule out running the programs without it.
@@ -239,14 +259,14 @@ checks:
   tests:
     name: '(?:unit |the |all |full |existing |relevant )*(?:tests|test suite|specs)'
     when:
-      - {effect: run, program: [pytest, tox, nox, jest, vitest, mocha, ava, rspec, phpunit, pest, ctest, bats, "*test*.sh", "run*tests*"]}
+      - {effect: run, program: ["*test*", "!test", "*spec", "*unit", tox, nox, jest, mocha, ava, pest, bats, busted, behave, cucumber, karma, cypress, prove]}
       - {effect: run, program: &runners [npm, pnpm, yarn, bun, deno, make, just, task, mise, cargo, go, gradle, gradlew, mvn, mvnw, dotnet, swift, mix, rake, rails, composer,
-          turbo, nx, hatch, bazel, flutter, dart, zig, sbt, playwright, xcodebuild, python, node], text: {regex: '[ :](?:--)?(?:\w*tests?|spec|check|verify|ci)\b'}}
+          turbo, nx, hatch, bazel, flutter, dart, zig, sbt, playwright, xcodebuild, python, node, php, pio, lein, dune, cabal, stack, ng, meson, ninja, nix, godot, poe], text: {regex: '[ :](?:--)?(?:\w*tests?|spec|check|verify|ci)\b'}}
     match: [pytest, npm test, cargo test]
   lint:
     name: '(?:the )?lint(?:ers?|ing)?'
     when:
-      - {effect: run, program: [ruff, flake8, pylint, eslint, biome, oxlint, rubocop, golangci-lint, swiftlint, shellcheck, pre-commit]}
+      - {effect: run, program: ["*lint*", shellcheck, luacheck, staticcheck, ruff, flake8, biome, rubocop, phpstan, phpcs, selene, clang-tidy, pre-commit]}
       - {effect: run, program: *runners, text: {regex: '[ :](?:\w*lint|clippy|vet|check|analyze|credo)'}}
     match: [ruff check, npm run lint]
   typecheck:
@@ -258,7 +278,7 @@ checks:
   format:
     name: '(?:the )?format(?:ters?|ting)'
     when:
-      - {effect: run, program: [black, prettier, biome, gofmt, rustfmt, clang-format, pre-commit]}
+      - {effect: run, program: ["*fmt", "*format*", black, prettier, biome, stylua, goimports, rubocop, pint, pre-commit]}
       - {effect: run, program: [ruff], command: format}
       - {effect: run, program: *runners, text: {regex: '[ :](?:format|fmt)'}}
     match: [ruff format, cargo fmt]

@@ -45,7 +45,7 @@ def occasion(sentence: str, things: Things) -> Json | None:
         due = _before(before[1], things)
         if due or not re.search(r"\band after\b", before[1]):
             return due
-    if after := _AFTER.search(text):
+    if after := _AFTER.search(text) or re.search(r"\bfor (\w+ changes)\b", text):
         if kind("changing").search(after[1]):
             return _after(after[1], things)
         if not re.match(r"on |if (?:it|they|any|there)\b", after[0]):
@@ -101,7 +101,7 @@ def steps(text: str, things: Things) -> list[str]:
     commands = [c for c in commands if not re.match(r"(?:cd|git|gh|source|export)\b(?!.*&&)", c)]
     if commands and re.search(r"§\d+,? or (?:run )?§\d", text):
         return [" || ".join(commands)]
-    if commands or not re.search(r"\b(?:run|running|pass|passes|passing)\b", text):
+    if commands or not re.search(r"\b(?:run|running|pass|passes|passing|green)\b", text):
         return commands
     if re.search(r"\b(?:related|affected|appropriate)\b|:$", text):
         return []
@@ -177,7 +177,8 @@ def choice(sentence: str, things: Things) -> list[Json]:
         programs = {text.split()[0] for text in named} & set(group["programs"])
         if len(programs) == 1 and named[0] in programs - {"pip"}:
             others = [program for program in group["programs"] if program not in programs]
-            when = {"effect": "run", "program": others, "command": group["commands"]}
+            runs = group.get("runs", []) * bool(re.search("script|command|everything", sentence))
+            when = {"effect": "run", "program": others, "command": group["commands"] + runs}
             unless = [{"script": "*#*"}, {"flags": ["-g", "--global"]}, {"via": named[0]}]
             examples = {
                 "match": [f"{others[0]} install"],

@@ -34,14 +34,14 @@ filler: [a, an, the, any, anything, all, this, these, those, that, it, them, its
   '(?:to|into|with) (?:git|version control|source control)', 'in (?:the |your |new |committed |final )?(?:source )?code', 'this (?:project|repo|repository)',
   raw, bare, plain, native, new, system, global, built-in, explicit, deprecated, legacy, stray, leftover, debug, typescript, python, javascript, rust,
   'commands?', 'flags?', 'options?', 'statements?', 'calls?', 'comments?', 'keywords?', 'types?', 'typings?', 'annotations?', 'assertions?', 'casts?', 'directives?', 'functions?', 'methods?', 'macros?', 'clauses?', 'blocks?',
-  'lines?', 'trailers?', 'footers?', 'tags?', syntax, 'operators?', 'declarations?', module, library, package, tool, cli, 'paths?', usage, alias, 'hooks?', 'attributes?', 'props?', 'elements?',
+  'lines?', 'trailers?', 'footers?', 'tags?', syntax, 'operators?', 'declarations?', module, library, package, tool, cli, 'paths?', usage, alias, 'hooks?', 'attributes?', 'props?', 'elements?', metadata,
   'files?', 'folders?', 'director(?:y|ies)', 'dirs?', 'contents?', code, generated, auto-generated, existing, applied, 'migrations?', in, under, inside, within, of, from,
   '(?:for|to|as|when) (?:(?:all|any|the|our|a|every|python|node|js|install|installing|add|adding|manage|managing|run|running|and|or) )*(?:everything|commands|packages|scripts|dependencies|deps|installs|installation|operations|tooling|(?:package|dependency) (?:management|manager|operations|installation)|formatting|linting|logging|debugging|(?:debug )?output|logs)',
   'to (?:bypass|skip|silence|suppress|disable|hide|get around)(?: [\w-]+){1,3}', 'when (?:committing|pushing|staging|writing code|coding)']
 
 # The line allows the thing once the person has agreed.
 asking: ['without (?:[\w''-]+ ){0,4}?(?:asking|asked|told|checking with|permission|approval|confirm(?:ation|ing)|consent|instructions?|request|go-ahead|sign-?off|ok)\b(?:[^;,(]|\([^)]*\))*',
-  '(?:unless|until) (?:[\w''-]+ ){0,5}?(?:ask(?:s|ed)?|told|tells?|instruct(?:s|ed)|request(?:s|ed)?|says?|approv(?:es?|ed)|direct(?:s|ed)|confirm(?:s|ed)?|authori[sz]ed|permission)\b(?:[^;,(]|\([^)]*\))*']
+  '(?:unless|until) (?:[\w''-]+ ){0,5}?(?:ask(?:s|ed)?|told|tells?|instruct(?:s|ed)|request(?:s|ed)?|says?|approv(?:es?|ed)|direct(?:s|ed)|confirm(?:s|ed)?|authori[sz]ed|permission)\b(?:[^;,(]|\([^)]*\)|, (?="))*']
 asks_first: ['(?:ask|check with|confirm|(?:get|wait for|obtain|require|request)s?(?: [\w'']+){0,3} (?:approval|permission|confirmation))(?: (?:me|the|user|with|for|from|my|explicit|approval|permission|confirmation|first))* before(?: you)?', 'ask first:',
   '(?:ask|tell|let) (?:me|the user)(?: to)?(?= run)']
 only_if_asked: ['(?:when|if|after) (?:[\w'']+ ){0,4}?(?:ask(?:s|ed)?|told|tells?|instruct(?:s|ed)|request(?:s|ed)?|says?)\b(?:[^;,(]|\([^)]*\))*']
@@ -49,7 +49,7 @@ only_if_asked: ['(?:when|if|after) (?:[\w'']+ ){0,4}?(?:ask(?:s|ed)?|told|tells?
 # The line leaves it to judgement, or has an exception that a rule would not know.
 exceptions: [except, 'exceptions?(?=:| is| for)', exempt, '(?:is|are) (?:fine|ok|okay|allowed|acceptable|permitted)', 'you (?:can|may) (?:use|skip)']
 hedges: [unless, '(?:where|when|whenever|wherever|if|as much as) (?:\w+ )?(?:possible|practical|feasible|appropriate|needed|necessary|applicable|relevant|available|required|you can)',
-  unavoidable, '(?:is|are) (?:fine|ok|okay|allowed|acceptable|permitted)', 'optional(?:ly)?', sparingly, welcome, generally, usually, ideally, '^consider', 'not (?:needed|required|necessary)', no need, "(?:not|don'?t) (?:need|have) to",
+  unavoidable, '(?:is|are) (?:fine|ok|okay|allowed|acceptable|permitted)', 'optional(?:ly)?', sparingly, detected, found, configured, 'exists?', welcome, generally, usually, ideally, '^consider', 'not (?:needed|required|necessary)', no need, "(?:not|don'?t) (?:need|have) to",
   "(?:not|don'?t|never|stop) ask(?:ing)?"]
 conditions: [if, when, whenever, while, during, until, after, before, 'on', for, in, inside, once, otherwise]
 reasons: [because, since, so that, so, 'as (?=it|they|this)', which]
@@ -61,7 +61,7 @@ narrow_headings: ['front-?end', 'back-?end', mobile, legacy, windows, macos, lin
 # A condition that all work meets.
 any_work: [contributing, '(?:modifying|changing|editing|writing|making) (?:\w+ )?(?:code|changes)']
 banning_headings: [forbidden, banned, prohibited, 'anti-?patterns', "don'?ts", to avoid, not to do]
-rule_headings: [rules, guidelines, checks, checklist, requirements, validation, verification, contributing, quality]
+rule_headings: [linting, rules, guidelines, checks, checklist, requirements, validation, verification, contributing, quality]
 
 # Where a ban on text holds.
 places:
@@ -75,11 +75,12 @@ occasions:
   commit: ['commit(?:s|ting|ing)?', 'check(?:ing)?[- ]in']
   push: ['push(?:es|ing)?']
   pull request: ['prs?', 'pull requests?', 'submit(?:ting)?', 'submission']
-  finish: ['finish(?:ed|ing)?', 'complet(?:e|ed|ing|ion)', done, 'finali[sz](?:e|ing)', 'hand(?:ing)?[- ]?(?:off|over|back)', 'wrap(?:ping)? up', 'conclud(?:e|ing)', 'end(?:ing)? (?:your|the|a) turn', 'returning', 'responding', 'stop(?:ping)?']
+  finish: ['finish(?:ed|ing)?', 'complet(?:e|ed|ing|ion)', done, 'finali[sz](?:e|ing)', 'hand(?:ing)?[- ]?(?:off|over|back)', 'wrap(?:ping)? up', 'conclud(?:e|ing)', 'end(?:ing)? (?:your|the|a) turn', 'returning', 'responding', 'stop(?:ping)?', '(?:session|turn) ends']
 # What may come after "after" or "when" for a step to be due at the end of any turn that changed code.
 changing: ['chang(?:e|es|ed|ing)', 'edit(?:s|ed|ing)?', 'modif(?:y|ied|ying|ications?)', 'updat(?:e|es|ed|ing)', 'touch(?:ed|ing)?', 'implement(?:ation|ing)', 'writ(?:e|ing)', 'finish(?:ed|ing)?', 'complet(?:e|ed|ing)', done]
 work: [project, each, every, 'mak(?:e|ing)', made, "you're", "you've", are, have, is, or, with, set, series, batch, 'tasks?', work, 'features?', source, significant, adding, something]
-languages: {rust: "*.rs", go: "*.go", python: "*.py", typescript: "*.ts", swift: "*.swift", dart: "*.dart", kotlin: "*.kt", java: "*.java", yaml: "*.y*ml", markdown: "*.md", ruby: "*.rb"}
+languages: {rust: "*.rs", go: "*.go", python: "*.py", typescript: "*.ts", swift: "*.swift", dart: "*.dart", kotlin: "*.kt", java: "*.java", lua: "*.lua", php: "*.php", elixir: "*.ex*", notebooks: "*.ipynb",
+  yaml: "*.y*ml", markdown: "*.md", ruby: "*.rb"}
 
 # A line that opens with one of these, or holds a word of `obliging`, tells the agent something.
 imperatives: [add, annotate, apply, ask, assume, be, break, build, bump, call, check, choose, clean, comment, commit, confirm, consider, create, declare, define, delete, describe, do, document, edit,

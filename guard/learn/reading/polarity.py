@@ -79,7 +79,7 @@ class Polarity:
                 text = sentence[cue.end() : end]
                 if kind("contrasts").match(sentence, end):  # what is favoured over the next one
                     text = re.sub(r"§\d+\W*$", "", text)
-                for ban in self._governed(text, is_contrast=is_contrast):
+                for ban in self._governed(text, cue[0]):
                     ban.asks, ban.places = asks, ban.places or places or []
                     yield ban
 
@@ -129,7 +129,10 @@ class Polarity:
             (list(p) for form, p in english()["places"].items() if re.fullmatch(form, named)), []
         )
 
-    def _governed(self, text: str, *, is_contrast: bool) -> Iterator[Ban]:
+    def _governed(self, text: str, cue: str) -> Iterator[Ban]:
+        is_contrast = bool(kind("contrasts").fullmatch(cue))
+        # After "never" an unknown word is a verb, which may give any meaning to what follows.
+        takes_nouns = is_contrast or cue in ("no", "avoid")
         text = _opening(text)
         if is_contrast:  # the purpose is that of the favoured thing too
             text = re.sub(r"(?<=\d) to [a-z].*", "", text)
@@ -156,7 +159,7 @@ class Polarity:
                 named and index == len(parts) - 1 and not own and unknown(part.split("§")[0]) == []
             ):
                 return  # "§0 or §1 for money": the last words narrow them all
-            elif named or not (verbs or index or len(rest) < 3):
+            elif named or not (verbs or index or (takes_nouns and len(rest) < 3)):
                 break
         if not self._things.within(text) and pending and not is_contrast and not without:
             found = [Ban(thing, verbs, text) for thing in self._things.within(self._subject)]
@@ -185,7 +188,8 @@ class Polarity:
         if self._things.paths(part):
             # "the protobuf files in §0" are still the files in §0.
             part = re.sub(r"(?:[\w-]+ ){1,2}(?=(?:files|code|output) (?:in|under) )", "", part)
-            part = re.sub(r"(?<=\d) [a-z]+s\b", "", part)
+            if all(path.endswith("/") for path in self._things.paths(part)):
+                part = re.sub(r"(?<=\d) [a-z]+s\b", "", part)
         return unknown(MARK.sub(" ", part))
 
 

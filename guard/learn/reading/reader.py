@@ -43,6 +43,7 @@ class _Reader:
         self._is_listed = statement.is_item or statement.is_code
         self._lead = ""  # the line above, as written, if the statement needs it to make sense
         self._hedge = ""
+        self._latest_due: Json | None = None  # that of an earlier sentence
 
     def _mark(self, text: str) -> str:
         return re.sub(_SIGNS, "", self._things.mark(text[:_LONGEST]))
@@ -127,7 +128,11 @@ class _Reader:
         context = things.spelled(" ".join(self._context[1:] or self._context))
         yield from duties.size(things.spelled(sentence), context)
         yield from duties.branch_names(wanted, things)
-        if due := self._due(wanted):
+        due = self._due(wanted)
+        if due is None and re.match(r"(?:use|run) §", wanted):
+            due = self._latest_due
+        self._latest_due = due or self._latest_due
+        if due:
             yield from (due | {"requires": step} for step in duties.steps(wanted, things))
             yield from duties.companions(wanted, due, things)
         if kind("conditions").match(sentence) and unknown(sentence.partition(",")[0]):
@@ -167,9 +172,9 @@ class _Reader:
             return f'it is about how a command is run ("{manner[0]}").'
         for marked, written in zip(self._context, self._statement.context, strict=True):
             is_title = written in self._statement.headings[:1] and self._statement.headings[1:]
-            opens = re.match(r"(?:if|when|while|during|for|on|in)\b", marked)
-            is_condition = opens and not self._lead and unknown(marked, "work", "changing")[2:]
-            is_condition = is_condition and not kind("any_work").search(marked)
+            opens = re.match(r"(?:if|when|while|during|for|on|in)\b", marked) and not self._lead
+            is_specific = len(unknown(marked, "work", "changing")) > 2
+            is_condition = opens and is_specific and not kind("any_work").search(marked)
             if not is_title and (kind("narrow_headings").search(marked) or is_condition):
                 return f'it may hold only under "{plain(written).rstrip(":")}".'
         return ""
@@ -182,7 +187,7 @@ class _Reader:
         """In doubt it is one, so that no instruction goes unlisted."""
         text = self._things.spelled(self._text)
         if self._statement.is_code:
-            return bool(self._lead)
+            return bool(self._lead) or any(map(kind("imperatives").match, self._context[-1:]))
         if text.endswith(":") and not (MARK.search(text) or ". " in text):
             return False
         if kind("bans", "obliging").search(text) or not self._is_english():

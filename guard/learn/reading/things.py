@@ -30,6 +30,7 @@ _SOURCE = (
     r"|use(?:[A-Z][a-z]+)+"
 )
 _PATH = r"[\w.*~-]*/[\w.*/-]*|\.[a-z][\w.]+|[\w*.-]+\.\w+|node_modules"
+_FORMAT = r"\b(?:CSV|SQL|PNG|SVG|PDF|XML|CSS|SCSS)(?= files\b)"
 _PROSE = re.compile(r"(?i)[a-z]+/[a-z]+|e\.g|i\.e|(?:node|next|vue|nuxt|three|d3)\.js")
 
 
@@ -92,6 +93,7 @@ class Things:
             text = self._mark_topic(text, key, pattern)
         text = SPAN.sub(lambda match: self._add(Thing(match[2].strip(), quoted=True)), text)
         text = re.sub(r"(?<!\w)([\"'\u2018])([^\"'\u2018§]{2,40})\1(?!\w)", self._quoted, text)
+        text = re.sub(_FORMAT, lambda match: self._add(Thing(f"*.{match[0].lower()}")), text)
         text = self._mark_commands(text)
         bare = rf"(?<![\w§/.@-])(?:--[a-z][\w-]+|{_SOURCE}|{_PATH})(?![\w/-])"
         return re.sub(bare, self._bare, text).lower()
@@ -111,7 +113,9 @@ class Things:
         text = match[2]
         is_code = re.fullmatch(rf"{_SOURCE}|{_PATH}|--[\w-]+", text)
         is_keyword = text in conventions()["keywords"]
-        if is_code or is_keyword or spans.is_command(text, self.policy, is_run=False):
+        is_english = text.split()[:1] and text.split()[0] in words()["homonyms"]
+        is_command = not is_english and spans.is_command(text, self.policy, is_run=False)
+        if is_code or is_keyword or is_command:
             return self._add(Thing(text, quoted=True))
         return match[0]
 
