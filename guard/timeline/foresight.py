@@ -78,7 +78,7 @@ def _leaves_job(run: Run, call: ToolCall, effects: list[Effect]) -> bool:
     programs = [effect.fields["program"] for effect in effects if effect.kind == "run"]
     if "wait" in programs:
         return False
-    scripts = (action.get("shell", "") for action in call.actions)
+    scripts = (a.get("shell", "") for a in call.actions if a.get("language", "shell") == "shell")
     return any(program in words for program in programs) or any(map(_has_ampersand, scripts))
 
 

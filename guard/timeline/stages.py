@@ -51,7 +51,8 @@ def before_call(run: Run) -> None:
 
 def _only_looks(effect: Effect) -> bool:
     if effect.kind == "code":
-        return effect.fields.get("language") == "shell"  # its commands have effects of their own
+        # A shell's commands have effects of their own.
+        return effect.fields.get("language") in ("shell", "powershell", "cmd")
     return effect.kind in _QUIET or (effect.kind == "run" and effect.fields["read_only"])
 
 

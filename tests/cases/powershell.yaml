@@ -101,6 +101,7 @@ ask:
     - cd build\missing; Remove-Item * -Recurse
     - Push-Location src; rm app.py; Pop-Location
     - (Get-Item notes.txt).Delete()
+    - "[IO.File]::Delete('build/main.o'); rm notes.txt"
     - git ls-files --others | Remove-Item
     - "Get-ChildItem src\n  | Remove-Item"
     - "Remove-Item `\n  -Recurse <# all of it #> src"

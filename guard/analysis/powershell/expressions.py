@@ -68,7 +68,12 @@ class Expressions(Scanner):
         text = self.text[self.at : self.at + 2]
         text = text if text in ("..", "??") else character
         self.at += len(text)
-        if self.peek() == "=" or (text == "*" and self.peek() == ">") or text.isalpha():
+        if (
+            self.peek() == "="
+            or (text in "+-" and self.peek() == text)
+            or (text == "*" and self.peek() == ">")
+            or text.isalpha()
+        ):
             return ""
         return "-" if text in DASHES else text
 

@@ -107,7 +107,8 @@ def _with_effects(shell: Interpreter, source: str, name: str, args: list[Value])
     }
     printed = emits.apply(command, grammar["emits"], given)
     if not grammar.get("read_only"):
-        command.emit("run", args=[text(each) for each in args], text=source)
+        words = [text(each) for each in args]
+        command.emit("run", args=words, flags=[], text=source, dry_run=False, read_only=False)
     return printed.removesuffix("\n") or None
 
 

@@ -222,6 +222,8 @@ class Parser(Expressions):
         if self.at_expression():
             first = self.expression()
             self.skip()
+            if self.take("++") or self.take("--"):
+                return Node("step", self.peek(-1), [first])
             if operator := next(filter(self.take, _ASSIGNMENTS), ""):
                 with self.budget:
                     first = Node("assignment", operator[:-1], [first, self.statement()])

@@ -11,8 +11,10 @@ import typer
 from typer.core import TyperCommand
 
 from guard.cli import output
+from guard.core.wildcards import is_within
 from guard.host import files
 from guard.host.context import Context
+from guard.host.paths import native, portable
 
 if TYPE_CHECKING:
     from guard.core.model import Json
@@ -181,13 +183,14 @@ def learn(
 
 def _from_project(context: Context, path: str, project: str) -> str:
     """Rules name paths from the top of the project. A name or a glob stays as it is."""
-    absolute = os.path.normpath(os.path.join(context.cwd, path))
+    path = portable(path)
+    absolute = os.path.normpath(os.path.join(context.cwd, native(path)))
     if not (path.startswith(("/", "./", "../")) or ("/" in path and os.path.lexists(absolute))):
         return path
-    relative = os.path.relpath(absolute, project)
     slash = "/" * path.endswith("/")
-    if relative.startswith("..") or project == context.home:
-        return context.abbreviate(absolute).rstrip("/") + slash
+    if not is_within(absolute, project) or project == context.home:
+        return portable(context.abbreviate(absolute)).rstrip("/") + slash
+    relative = portable(os.path.relpath(absolute, project))
     return (relative if "/" in relative else f"./{relative}") + slash
 
 

@@ -41,6 +41,7 @@ changes:
   - (gci -File).Where({ $_.BaseName -eq 'b' }).ForEach({ $_.Delete() })
   - "'a.txt', 'b.log' | Remove-Item"
   - foreach ($n in 'a.txt', 'b.log') { if ($n -eq 'a.txt') { continue }; ri $n }
+  - $n = 1; $n ++; $n++; New-Item "n$n.txt"
   - 1..2 | % { New-Item "n$_.txt" }
   - if (Test-Path missing) { ri a.txt } elseif (Test-Path src -PathType Container) { ri b.log } else { ri src -r }
   - switch -Wildcard ('abc') { 'a*' { ri a.txt } 'x*' { ri b.log } }
