@@ -10,13 +10,15 @@ from guard.core.errors import GuardError
 _UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 604800}
 _CLOCK_REALTIME_COARSE = 5
 _WINDOWS_TICK = 0.016
+# Until 3.13, Python on Windows read the same coarse clock that dates files.
+_IS_AHEAD_OF_FILES = sys.platform == "win32" and sys.version_info >= (3, 13)
 
 
 def before_now() -> float:
     """A time just before that of any file written from now on. Files are dated by the tick."""
     if sys.platform == "linux":
         return time.clock_gettime(_CLOCK_REALTIME_COARSE) - 0.0005
-    return time.time() - (_WINDOWS_TICK if sys.platform == "win32" else 0.0005)
+    return time.time() - (_WINDOWS_TICK if _IS_AHEAD_OF_FILES else 0.0005)
 
 
 def await_tick() -> None:

@@ -128,6 +128,8 @@ class _Search:
         else:
             self._top = fields.get("moved_from") or spellings(self._effect, self._scope)[-1]
         kind = self._facts.kind(self._top, follow=False)
+        if kind in ("file", "folder"):
+            self._top = self._facts.real(self._top)  # on Windows, in the case that git knows
         takes_folders = fields.get("recursive") or fields.get("only") or self._pattern
         if kind == "file" or (kind == "folder" and takes_folders):
             self._visit(self._top)

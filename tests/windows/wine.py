@@ -95,11 +95,12 @@ def main(wine, work, *options):
 
     def run(*argv, cwd=work):
         # Under Wine, Python can use no other streams of this side's than pipes.
-        streams = {"input": b"", "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-        done = subprocess.run([wine, _PYTHON, *argv], env=env, cwd=cwd, **streams)
-        print(done.stdout.decode(errors="replace"), end="", flush=True)
-        if done.returncode:
-            sys.exit(done.returncode)
+        streams = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+        with subprocess.Popen([wine, _PYTHON, "-u", *argv], env=env, cwd=cwd, **streams) as process:
+            while chunk := process.stdout.read1():
+                print(chunk.decode(errors="replace"), end="", flush=True)
+        if process.returncode:
+            sys.exit(process.returncode)
 
     (work / "wine").mkdir(exist_ok=True)
     subprocess.run([Path(wine).with_name("wineserver"), "-p"], env=env, check=True)
