@@ -18,6 +18,7 @@ def test_a_record_has_a_version_an_id_and_a_time_and_is_private(machine):
     identifier = writer.append(Context.current(), "error", message="TOKEN=plum-Tart77")
     [written] = machine.records()
     assert re.fullmatch(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z", written.pop("time"))
+    assert written.pop("user") and written.pop("host")
     assert written == {"v": 1, "id": identifier, "kind": "error", "message": "TOKEN=[masked]"}
     assert os.stat(layout.current(Context.current())).st_mode & 0o777 == 0o600
 
