@@ -63,7 +63,7 @@ class Installation(Machine):
         return {rule["id"]: rule.get("level") for rule in self.rules() if rule.get("level")}
 
     def rules(self):
-        return json.loads(self.ok("policy", "list", "--json"))["rules"]
+        return json.loads(self.ok("policy", "list", "--json"))
 
 
 @pytest.fixture(scope="module")
