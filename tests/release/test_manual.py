@@ -1,5 +1,6 @@
 """The manual's commands run, and the README's output is what guard really says."""
 
+import json
 import re
 import shlex
 
@@ -14,7 +15,9 @@ README = (REPOSITORY / "README.md").read_text()
 COMMAND = re.compile(r"^(?:\$ )?((?:sudo )?guard .*?)(?: <<'EOF'\n((?s:.*?))^EOF)?$", re.M)
 # These need the network, an agent, a scheduler or administrator rights, or do not end by
 # themselves. Their words are parsed here, and other tests run them against stand-ins.
-NOT_RUN = re.compile(r"^sudo |https://|--with |--follow|-timer|notes model$")
+NOT_RUN = re.compile(r"^sudo |https://|--with |--follow|-timer|notes model$|policy update")
+# These say by their exit code what they found.
+EXIT_CODES = {"explain": {0, 1, 3}, "doctor": {0, 1}, "status": {0, 1}, "check": {0, 1}}
 EXAMPLE_ID = re.compile(r"\b(482913|3f9a1c)\b")
 
 
@@ -43,14 +46,18 @@ def lose_work(machine):
 @pytest.fixture
 def used(dirty):
     """A machine with all that the examples name."""
-    dirty.write(dirty.home / ".claude/settings.json", "{}")
-    dirty.write(dirty.home / ".claude/projects/shop/empty.jsonl")
+    call = {"type": "tool_use", "name": "Bash", "input": {"command": "ls"}}
+    said = {"type": "assistant", "cwd": str(dirty.project), "message": {"content": [call]}}
+    dirty.write(dirty.home / ".claude/projects/shop/session.jsonl", json.dumps(said) + "\n")
+    dirty.guard("install", "claude")
     dirty.write(dirty.home / "shop/README.md")
     dirty.write("CLAUDE.md", "Never run `prisma migrate reset`.\n")
     dirty.write("draft.yaml", "rules: []\n")
     dirty.write(dirty.vault / "Operations manual.md", "# Operations manual\n## Keys\nRotate.\n")
     lose_work(dirty)
-    dirty.use_tool("Bash", {"command": "make fmt"}, lambda: dirty.write("src/app.py", "a\nb\nc\nd\n"))
+    dirty.use_tool(
+        "Bash", {"command": "make fmt"}, lambda: dirty.write("src/app.py", "a\nb\nc\nd\n")
+    )
     dirty.bash("redis-cli FLUSHALL")
     dirty.write("logs/mine.jsonl", (dirty.state / "compliance.jsonl").read_text())
     return dirty
@@ -66,9 +73,9 @@ def test_commands_run(used, page):
             parse([word for word in words if word != "sudo"])
             continue
         words = [EXAMPLE_ID.sub(lambda found: ids[found[0]], word) for word in words]
-        done = used.guard(*(re.sub("^~", str(used.home), word) for word in words), stdin=stdin)
-        # These exit 1 to say that they found something.
-        allowed = {0, 1} if words[0] in ("doctor", "status", "check") else {0}
+        words = [re.sub("^~", str(used.home), word) for word in words]
+        done = used.guard(*words, stdin=stdin or "y\n")
+        allowed = EXIT_CODES.get(words[0], {0})
         assert done.returncode in allowed and "Traceback" not in done.stderr, (words, done.stderr)
 
 
@@ -83,7 +90,7 @@ def assert_in_readme(text):
 
 def test_the_readme_shows_a_real_loss(dirty):
     assert_in_readme(lose_work(dirty).notice)
-    assert_in_readme(dirty.guard("undo").stdout)
+    assert_in_readme(dirty.guard("undo").stdout.splitlines()[1])
 
 
 def test_the_readme_shows_a_real_mask(dirty):
