@@ -96,8 +96,9 @@ class Scanner:
     def _in_plain(self, text: str, *, is_bytes: bool = False) -> Iterator[Found]:
         for name, value, source in self.known:
             spelled = value.encode("utf-8", "replace").decode("latin-1") if is_bytes else value
-            for span in values.spans(spelled, text):
-                yield Found(span, name, source)
+            for start, end in values.spans(spelled, text):
+                # Two JWTs of one project share their first half, and one of them may be public.
+                yield Found((start, end), name, source, is_sure=end - start > 0.9 * len(value))
         long_words = " ".join([text[start:end] for start, end in _WORDS.runs(text, LONG_WORD)])
         for name, shape in self.shapes.items():
             for prefix in shape["prefixes"]:

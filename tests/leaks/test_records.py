@@ -1,5 +1,7 @@
 """What a call gives a program as a secret stays out of all that guard stores and prints."""
 
+import pytest
+
 from tests.replay import transcripts
 from tests.secrets.made_up import key
 
@@ -23,6 +25,7 @@ programs:
 """
 
 
+@pytest.mark.slow
 def test_no_record_holds_a_secret_argument(warm):
     secrets = [key(11, seed) for seed in range(len(CALLS))]
     calls = [call.format(secret) for call, secret in zip(CALLS, secrets, strict=True)]

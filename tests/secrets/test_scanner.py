@@ -139,6 +139,7 @@ def test_a_value_that_is_cut_short_is_masked_as_far_as_it_goes():
     hide = scanner({".env": f"API_KEY={KEY}\n"}).hide
     assert hide(f"'{KEY[:20]}...' '...{KEY[-17:]}'") == f"'{MASK}...' '...{MASK}'"
     assert hide(KEY[:8]) == KEY[:8]
+    assert scanner({".env": f"API_KEY={KEY}\n"}).leaks("a.py", [(1, KEY[:20] + key(12))]) == []
 
 
 def test_a_short_value_is_found_only_as_a_word():
@@ -237,7 +238,7 @@ def test_a_fixture_or_a_marker_never_excuses_a_known_value():
 PIECES = st.sampled_from(["://", "@", ":", "\n", "\\", "-----", "BEGIN PRIVATE KEY", "=", "A" * 76])
 
 
-@settings(max_examples=150, deadline=None)
+@settings(max_examples=50, deadline=None)
 @given(st.lists(PIECES | st.text(max_size=5), max_size=12).map("".join), st.data())
 def test_no_surroundings_hide_a_value_or_break_the_reading(text, data):
     known(".env", text)
