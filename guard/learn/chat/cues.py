@@ -61,7 +61,7 @@ LASTING = _any(
     # Not "never mind", "always fails" or "never seen".
     rf"{_OPENING}(?:never|always)(?! (?:mind|seen|heard|been|had|knew|thought|got|the|a|an|on|in|at"
     r"|\w+ed|\w+[^su]s|\w{3,}ing)\b) \S",
-    r"\bwe (?:never|always|only (?:ever )?use)\b",
+    r"\bwe (?:never|always|only (?:ever )?use)\b(?! (?:get|got|see|saw|hit|end up)\b)",
     r"\bwe (?:don't|do not) (?:use|do|allow|commit|push|ship|edit|touch|write|run|put|rebase"
     r"|squash|merge|mock)\b",
     r"\b(?:don't|do not|not) ever\b",
@@ -80,9 +80,10 @@ LIKELY = _any(
     r"\bnot allowed (?:here|in this|to)\b|\baround here\b|\bby default,? (?:use|run)",
     r"\bi (?:prefer|hate|can't stand|don't like (?:it )?when|expect)\b",
     r"\bi'd (?:rather|prefer) (?:that )?you\b",
-    r"\bwe (?:switched|moved|migrated|dropped|stopped|prefer|keep|require|put|write|name)\b.*"
-    r"\b(?:ago|here|not|instead|always|so)\b",
-    r"\byou(?:'ve| have| just)? \w+ed\b.*\bagain\b",
+    r"\bwe (?:switched|moved|migrated|dropped|stopped|deprecated|prefer|keep|require|put|write"
+    r"|name)\b.*\b(?:ago|here|not|instead|always|so|all)\b",
+    r"\byou(?:'ve| have| just)? (?:\w+ed|ran|wrote|put|left|made|forgot)\b.*\bagain\b",
+    r"\byou(?:'re not| are not| aren't) (?:supposed|meant|allowed) to\b",
     rf"^(?:all |every |new |any |our )*{_WORK} (?:here |in this \w+ )?(?:(?:must|should) )?"
     r"(?:always|never|(?:go|goes|belongs?|lives?) (?:in|under|through))\b",
     rf"^(?:all|every|each) (?:new )?(?:{_WORK}|commit|pr|test|file|function|change|migration"
@@ -95,7 +96,7 @@ LIKELY = _any(
     r"\b(?:before|after) (?:every|each|any) (?:commit|push|change|edit|pr)\b",
     r"\bwithout (?:asking|checking with|my (?:ok|permission|approval))|\bunless i (?:ask|say|tell)",
     r"\b(?:ask|check with) me (?:first )?before\b|\bonly \w+ when i (?:ask|say|tell)",
-    r"\b(?:is|are) (?:auto-?)?generated\b.*\b(?:don't|do not|never|not)\b",
+    r"\b(?:is|are) (?:auto-?)?generated\b.*\b(?:don't|do not|never|not|edit|instead)\b",
 )
 # A short prompt that sets no task may be a correction if it both directs and speaks in general.
 DIRECTS = _any(
@@ -150,7 +151,8 @@ ABOUT_THE_PROGRAM = _any(
     r"\b(?:always|never) (?:return|show|display|redirect|render|retry|respond|sort|round|send)\b",
 )
 TASK = _any(
-    r"(?:please |now |can you |could you )*(?:add|write|create|implement|fix|build|update|refactor"
+    r"(?:please |now |can you |could you |(?:we|i) (?:need|want) to )*"
+    r"(?:add|write|create|implement|fix|build|update|refactor|support"
     r"|make(?! (?:sure|it a))|rename|remove|change|translate|document|explain|summari[sz]e|find"
     r"|check(?! with)|search|grep|set up|generate|draft|review|list|show|configure|investigate"
     r"|debug|convert|migrate|reword|rewrite)\b"

@@ -13,8 +13,8 @@ branch branches circumstances codebase codegen commit commits convention convent
 deprecated directly don't dont each ever every everytime expect forbidden banned forward future
 general generated go goes good habit hand hands hate henceforth here i'd instead keep limits live
 lives manually more must never no not now our overwritten permanently point policy pr prefer project
-prs quit record remember reminded repo repository rule rules said stand standard stop style team
-time times told unless uses we we're we've when whenever without
+prs quit record remember reminded repo repository rule rules said stand standard stop style supposed
+team time times told unless uses we we're we've when whenever without
 """
 _AS_SPACES = str.maketrans('.,;:!?()"*-\u2019', " " * 11 + "'")
 

@@ -1,0 +1,114 @@
+# Model-written and model-labelled, by the detector's author, after the detector was finished. It was then tuned on them.
+lasting:
+  - hey, quit committing straight to main, open a branch
+  - you ran pip install again. we're a uv shop
+  - Going forward please run `cargo clippy` before you tell me it's done.
+  - That's the third time you've edited the lockfile by hand. Let the package manager do it.
+  - never use `--no-verify`
+  - I really don't want emojis in commit messages. Not now, not later.
+  - tests go under tests/, not next to the source
+  - Don't ever touch anything in vendor/
+  - we use bun in this repo, not node
+  - pls stop leaving print statements everywhere
+  - "For future reference: the dev server is always running, you don't need to start it."
+  - Next time ask before adding a dependency
+  - no `any` types. ever.
+  - Every new endpoint needs an integration test, that's how we work
+  - You should never be running terraform apply yourself
+  - ugh, why do you keep rewriting my comments? leave them alone
+  - Please remember that we rebase, we don't merge
+  - always use the logger instead of console.log
+  - those files are generated from the proto, edit the .proto and rerun buf
+  - I prefer small commits, one per logical change
+  - from here on, no more `git stash`
+  - Can you stop pushing after every commit? I'll push when I'm ready.
+  - we deprecated moment last year, it's date-fns for all new code
+  - you're not supposed to read the .env file
+  - "House rule: migrations are append-only."
+  - Don't say it works unless you've actually run it.
+  - whenever you change the schema, regenerate the client
+  - wrong test runner. It's vitest here and it always has been
+  - Use rg instead of grep
+  - i told you before, don't amend commits that are already pushed
+  - Stop creating summary markdown files after each task
+  - in this codebase all SQL lives in the repository layer
+  - please never skip or delete a failing test to get CI green
+  - Get in the habit of checking git status before you commit
+  - do not use sudo on my machine again
+  - Our branches are named feat/<ticket>, stick to that
+  - docker-compose is dead, it's `docker compose` now
+  - when in doubt ask me rather than guessing, that goes for everything
+  - You keep using relative imports. We only use absolute ones.
+  - Thanks. One thing for later too, keep PR descriptions short.
+look_alike:
+  - don't commit yet, I want to look at it first
+  - the spinner never goes away after login
+  - why does the build always fail on the second run?
+  - never mind, I found it
+  - use npm for this one, the pnpm cache is broken today
+  - Add a lint rule so that we never import lodash directly
+  - The README says "always run make setup first". Is that still true?
+  - stop the server and clear the cache
+  - Users should never see a stack trace. Fix the error page.
+  - From now on the API should return 404 for deleted users
+  - should we always pin versions in requirements.txt?
+  - I never use that flag, what does it do?
+  - don't touch the tests in this PR, just the implementation
+  - "npm WARN deprecated request@2.88.2: do not use, see the issue"
+  - My lead told me never to rebase shared branches, can you explain why
+  - Write a CONTRIBUTING section that tells people not to force push
+  - we always get a timeout from that endpoint around midnight
+  - skip the linter for now
+  - make the modal always open centered
+  - it keeps crashing every time I click save
+  - no, the other file
+  - Stop. That's not what I asked for, go back to the previous version.
+  - remember the bug we fixed yesterday in the parser? it's back
+  - don't worry about the warnings
+  - Translate "never share your password" into German
+  - we use Postgres 15 and Redis, can you write a compose file for them
+  - this function is never called, delete it
+  - always the same error, TypeError on line 40
+  - keep going, don't stop until the tests pass
+  - In the future we might move to GraphQL, so keep the handlers thin in this refactor
+ordinary:
+  - fix the failing test in auth_spec.rb
+  - what does this regex do?
+  - can you add pagination to the orders endpoint
+  - commit and push
+  - looks good, go ahead
+  - the dropdown is cut off on mobile, take a look
+  - Bump the version to 2.3.1 and update the changelog
+  - I'm getting a 502 from nginx after the last deploy
+  - split this component into two, it's too big
+  - run the migrations against the local db
+  - how is the session token refreshed?
+  - ok now do the same for the invoices table
+  - revert that
+  - Let's plan the search feature before writing any code
+  - why is this query so slow
+  - rename userId to accountId across the package
+  - open a PR with a short description
+  - CI is red on main, figure out what broke
+  - write unit tests for the date helpers, cover leap years
+  - yes, option 2
+  - We need a dark mode toggle in the settings page. It should persist across reloads.
+  - move the config loading out of main.go
+  - is there a simpler way to do this?
+  - Read the issue and tell me what you think
+  - the numbers in the report are off by one day, probably time zones
+  - use the existing Button component for that
+  - try again
+  - upgrade react to 19 and fix whatever breaks
+  - Put the new helper in utils/strings.ts
+  - show me all the places where we call the payments client
+  - can you make the error message more helpful
+  - resolve the merge conflicts, keep our version of the lockfile
+  - profile the import step
+  - continue
+  - Deploy to staging and check the health endpoint
+  - that worked, thanks. next is the email template
+  - the docs for the CLI are out of date
+  - delete the unused feature flags
+  - I pasted the wrong key, here's the right config path, config/dev.yml
+  - add retries with backoff to the webhook sender, max 5 attempts
