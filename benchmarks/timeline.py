@@ -1,8 +1,9 @@
 """Times the timeline's hooks as ratios to a bare interpreter in the same run, and sizes its store.
 
-    python benchmarks/timeline.py [large] [long] [--rounds N] [--calls N] [--cpu]
+    python benchmarks/timeline.py [large] [glob] [long] [--rounds N] [--calls N] [--cpu]
 
 large   50,000 committed files in 1,000 folders, and 60,000 ignored ones
+glob    one `rm` over 10,000 committed files
 long    2,000 unsaved files, at the start and at the end of a long agent session
 
 The commands are only ever text in an event, and this script makes their changes itself, in a
@@ -171,6 +172,14 @@ def large(home, options):
     print(f"  the first look took {first:.1f} s; the store is {project.store_megabytes():.1f} MB")
 
 
+def glob(home, options):
+    project = Project(home, {f"s/{n}.snap": f"{n}\n" for n in range(10_000)}, cpu=options.cpu)
+    project.timed([BIN / "guard", "explain", "true"])
+    call = {"tool_name": "Bash", "tool_input": {"command": "rm s/*.snap"}, "tool_use_id": "1"}
+    first, again = (project.event("PreToolUse", **call) for _ in range(2))
+    print(f"`rm s/*.snap` over 10,000 committed files: {first:.1f} s at first, then {again:.1f} s")
+
+
 def long(home, options):
     committed = {f"lib/{n % 20}/file{n}.py": f"x = {n}\n" for n in range(options.calls // 5 + 200)}
     project, doomed = Project(home, committed, cpu=options.cpu), iter(committed)
@@ -192,7 +201,7 @@ def main():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
-    parser.add_argument("parts", nargs="*", default=["large", "long"])
+    parser.add_argument("parts", nargs="*", default=["large", "glob", "long"])
     parser.add_argument("--rounds", type=int, default=9)
     parser.add_argument("--calls", type=int, default=1000)
     parser.add_argument("--cpu", action="store_true")
@@ -200,7 +209,7 @@ def main():
     print(f"Python {sys.version.split()[0]}, {os.cpu_count()} cores, {options.rounds} rounds")
     for part in options.parts:
         with tempfile.TemporaryDirectory() as home:
-            {"large": large, "long": long}[part](Path(home).resolve(), options)
+            {"large": large, "glob": glob, "long": long}[part](Path(home).resolve(), options)
 
 
 if __name__ == "__main__":

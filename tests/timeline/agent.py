@@ -6,9 +6,10 @@ import stat
 import time
 import uuid
 
+import typer
 from typer.testing import CliRunner
 
-from guard.cli.app import build
+from guard.cli.commands import undo as undo_command
 from guard.harness import adapter, registry
 from guard.host.context import Context
 from guard.pipeline import runner
@@ -16,6 +17,8 @@ from guard.policy.loading import load_policy
 
 # Files are dated by the clock's tick, and the start of a real hook lasts several.
 TICK = 0.012
+_UNDO = typer.Typer()
+undo_command.register(_UNDO)
 
 
 class Agent:
@@ -84,7 +87,7 @@ class Agent:
 def undo(*args):
     """What `guard undo` prints. Its errors are raised."""
     time.sleep(TICK)
-    done = CliRunner().invoke(build(), ["undo", *args], catch_exceptions=False)
+    done = CliRunner().invoke(_UNDO, list(args), catch_exceptions=False)
     assert done.exit_code == 0, done.output
     time.sleep(TICK)
     return done.stdout

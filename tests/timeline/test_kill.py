@@ -72,12 +72,12 @@ def test_killing_a_hook(agent, dirty, stride):
         dirty.run("sh", "-ec", SCRIPT)
 
 
-@pytest.mark.parametrize("stride", [17, pytest.param(2, marks=pytest.mark.slow)])
-def test_killing_an_undo(dirty, stride):
+@pytest.mark.slow
+def test_killing_an_undo(dirty):
     before = tree(dirty.project), index(dirty)
     Agent(dirty).sh(SCRIPT)
     after = tree(dirty.project)
-    for _ in deaths(dirty, ["guard.cli.app", "undo", "--turn"], "", stride):
+    for _ in deaths(dirty, ["guard.cli.app", "undo", "--turn"], "", 1):
         (dirty.project / ".git/index.lock").unlink(missing_ok=True)  # as after a killed git
         assert "left alone" not in undo("--turn")
         assert (tree(dirty.project), index(dirty)) == before
