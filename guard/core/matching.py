@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import posixpath
 
-from guard.core.conditions import all_of, any_of, as_list, passes
+from guard.core.conditions import all_of, as_list, passes
 from guard.core.errors import FactsUnavailable
 from guard.core.holes import UNKNOWN, has_hole
 
@@ -60,6 +60,12 @@ def value_of(effect: Effect, field: str, scope: Scope) -> Any:
 
 def spellings(effect: Effect, scope: Scope) -> list[str]:
     """The effect's path as written, and where symbolic links lead it."""
+    if effect not in scope.spellings:
+        scope.spellings[effect] = _spell(effect, scope)
+    return scope.spellings[effect]
+
+
+def _spell(effect: Effect, scope: Scope) -> list[str]:
     path = effect.fields.get("path")
     if not path or effect.fields.get("host") or has_hole(path):
         return as_list(path)
@@ -99,17 +105,42 @@ def _path_passes(field: str, test: Any, effect: Effect, scope: Scope) -> Answer:
 
 
 def _meets(condition: Json, effect: Effect, scope: Scope) -> Answer:
-    if effect.kind not in as_list(condition.get("effect", effect.kind)):
+    """A glob can make thousands of effects, and most conditions fail on a kind or a switch."""
+    if id(condition) not in scope.conditions:
+        scope.conditions[id(condition)] = _ordered(condition)
+    _, kinds, switches, others = scope.conditions[id(condition)]
+    fields: Any = effect.fields
+    if kinds is not None and effect.kind not in kinds:
         return False
-    if effect.fields.get("dry_run") and "dry_run" not in condition:
+    if fields.get("dry_run") and "dry_run" not in condition:
         return False
-    fields = sorted(condition, key=lambda field: _COST.get(field, 0))
-    return all_of(_passes(f, condition[f], effect, scope) for f in fields if f != "effect")
+    for field, wanted in switches:
+        if bool(fields.get(field)) != wanted:
+            return False
+    return all_of(_passes(field, condition[field], effect, scope) for field in others)
+
+
+def _ordered(condition: Json) -> tuple[Json, list[str] | None, list[tuple[str, bool]], list[str]]:
+    """Its kinds, its plain yes-or-no tests, and its other fields from the cheapest.
+
+    The condition itself is kept too, so that no other one can come by its `id`.
+    """
+    tests = {field: test for field, test in condition.items() if field != "effect"}
+    plain = (field for field in tests if field not in _COST and field != "source")
+    switches = {field: tests[field] for field in plain if isinstance(tests[field], bool)}
+    others = sorted((f for f in tests if f not in switches), key=lambda f: _COST.get(f, 0))
+    kinds = as_list(condition["effect"]) if "effect" in condition else None
+    return condition, kinds, list(switches.items()), others
 
 
 def meets(conditions: list[Json], effect: Effect, scope: Scope) -> Answer:
     """Whether the effect meets any of the conditions."""
-    return any_of(_meets(condition, effect, scope) for condition in conditions)
+    result: Answer = False
+    for condition in conditions:
+        if answer := _meets(condition, effect, scope):
+            return True
+        result = None if answer is None else result
+    return result
 
 
 def fires(rule: Rule, effect: Effect, scope: Scope) -> Answer:

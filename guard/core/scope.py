@@ -23,6 +23,8 @@ class Scope:
         self.project = comparable(project or policy.project)
         self.places = facts.places | {"{project}": self.project}
         self.effects: list[Effect] = []  # of the whole call, in order
+        self.spellings: dict[Effect, list[str]] = {}  # these two are kept by `matching`
+        self.conditions: dict[int, Any] = {}
         self.stakes: dict[Effect, Any] = {}  # kept by `observe.stakes`, which is slow to ask
         self._paths: dict[tuple[str, ...], PathPatterns] = {}
 

@@ -32,8 +32,9 @@ def other_projects(context: Context, policy: Policy, effects: list[Effect]) -> P
     """Those that the effects lie in, by their paths as written and by where links lead."""
     found: Projects = {}
     seen = {"", context.home}
+    real_folders: dict[str, str] = {}
     for place in map(paths.native, dict.fromkeys(filter(None, map(place_of, effects)))):
-        for start in dict.fromkeys((place, _leaving(place, policy.project))):
+        for start in dict.fromkeys((place, _leaving(place, policy.project, real_folders))):
             folder = start
             while folder not in seen and folder != os.path.dirname(folder):
                 seen.add(folder)
@@ -43,11 +44,15 @@ def other_projects(context: Context, policy: Policy, effects: list[Effect]) -> P
     return found
 
 
-def _leaving(place: str, project: str) -> str:
+def _leaving(place: str, project: str, real_folders: dict[str, str]) -> str:
     """Where links lead, unless that is the current project by another name."""
     if place == project:
         return ""
-    real = os.path.realpath(place)
+    folder, name = os.path.split(place)
+    if folder not in real_folders:
+        real_folders[folder] = os.path.realpath(folder)
+    real = os.path.join(real_folders[folder], name)
+    real = os.path.realpath(real) if os.path.islink(real) or name in ("", ".", "..") else real
     if real == place:
         return ""
     top = os.path.realpath(project)
