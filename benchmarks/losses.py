@@ -75,7 +75,9 @@ def trial(home, files, other, script):
 
     def hook(event, **fields):
         payload = {"hook_event_name": event, "session_id": "s", "cwd": str(project), **fields}
-        run("guard-hook claude", json.dumps(payload))
+        reply = run("guard-hook claude", json.dumps(payload))
+        if " failed: " in reply or "does not cover" in reply:
+            sys.exit(f"The machine is too busy for this to mean anything: {reply}")
 
     for folder in (project, home / ".local"):
         shutil.rmtree(folder, ignore_errors=True)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import stat
+import time
 
 from guard.core.errors import FactsUnavailable
 from guard.core.path_patterns import PathPatterns
@@ -21,10 +22,9 @@ if TYPE_CHECKING:
     from guard.observe.calls import Call
     from guard.run import Run
     from guard.timeline.journal import Change, Kind, Point, Timeline, Version
-    from guard.timeline.repositories import Repository
+    from guard.timeline.repositories import Blob, Repository
 
 _MOST_NAMED = 5
-_MOST_COMPARED = 300  # edited files in one call; the rest count only if deleted or reverted
 _LARGEST_TEXT = 2 << 20
 _LARGEST_DATABASE = 50 << 20
 _SECONDS = 2.0
@@ -95,7 +95,8 @@ class _Search:
         self._arrived = {change.new[1] for change in self._changes.values()} - {""}
         self._in_git: dict[Repository, bytes] = {}
         self._gained: survival.Counts | None = None
-        self._compared = 0
+        self._heads: dict[Repository, dict[str, Blob]] = {}
+        self._deadline = time.monotonic() + timeline.context.time_left(2 * _SECONDS) / 2
 
     def lost(self) -> list[Change]:
         suspects = [change for change in self._changes.values() if self._is_persons(change)]
@@ -133,8 +134,7 @@ class _Search:
         is_gone = not stat.S_ISREG(change.new[0]) or not change.new[2] or change.new_flags & SAVED
         if change.old[1] and change.old[1] == change.new[1]:
             return False
-        self._compared += 1
-        if self._compared > _MOST_COMPARED or is_unread(change.old) or is_unread(change.new):
+        if self._is_hurried() or is_unread(change.old) or is_unread(change.new):
             return bool(is_gone) or change.new[2] < change.old[2] / 2
         if self._is_database(change.old) and not is_gone:
             return self._has_lost_rows(change)
@@ -158,13 +158,30 @@ class _Search:
         repository = self._repositories.around(change.path)
         if not repository or not change.old_flags & TRACKED:
             return b""
+        if repository not in self._heads:
+            self._heads[repository] = self._read_head(repository)
+        blob, size = self._heads[repository].get(change.path, ("", 0))
+        return (blob and self._blobs.read((stat.S_IFREG, blob, size))) or b""
+
+    def _read_head(self, repository: Repository) -> dict[str, Blob]:
         where = "id > (SELECT mark FROM points WHERE id = ?) AND +path = ? AND old_mode = 1"
         moves = self._timeline.changes(where, self._call.id, os.fsencode(repository.path))
-        state = self._timeline.copies.read(moves[0].old[1]) if moves else None
-        commit = jsontext.loads(state.decode())["commit"] if state else repository.head
-        return self._ask(
-            repository, "cat-file", "blob", f"{commit}:{repository.inner(change.path)}"
-        )
+        if state := self._timeline.copies.read(moves[0].old[1]) if moves else None:
+            repository.head = jsontext.loads(state.decode())["commit"]
+        suspects = (c.path for c in self._changes.values() if self._is_persons(c))
+        try:
+            found = repository.committed(
+                [p for p in suspects if self._repositories.around(p) is repository]
+            )
+        except FactsUnavailable:
+            return {}
+        small = {path: blob for path, blob in found.items() if blob[1] <= _LARGEST_TEXT}
+        self._blobs.expect((stat.S_IFREG, *blob) for blob in small.values())
+        return small
+
+    def _is_hurried(self) -> bool:
+        """From then on texts are not compared: a late notice would be none at all."""
+        return time.monotonic() > self._deadline
 
     def _persons_text(self, change: Change) -> bytes | None:
         """The file as the person last left it, before any agent added to it."""
@@ -213,9 +230,9 @@ class _Search:
             ids = [content, identify(text.replace(b"\r\n", b"\n"))] if text else [content]
             if any(blob.encode() in self._recent_objects(repository) for blob in ids):
                 return True
-        return bool(text) and survival.is_among(
-            self._committed(change), text or b"", self._moved_phrases()
-        )
+        if not text or self._is_hurried() or not self._moved_phrases():
+            return False
+        return survival.is_among(self._committed(change), text, self._moved_phrases())
 
     def _recent_objects(self, repository: Repository) -> bytes:
         if repository not in self._in_git:
@@ -233,7 +250,7 @@ class _Search:
                 for c in self._changes.values()
                 if c.new[2] > c.old[2] and not c.new_flags & (SAVED | HISTORY)
             ]
-            for change in grown[:_MOST_COMPARED]:
+            for change in (change for change in grown if not self._is_hurried()):
                 old, new = (self._text(version) or b"" for version in (change.old, change.new))
                 for phrase, count in survival.gained(old, new).items():
                     self._gained[phrase] = self._gained.get(phrase, 0) + count

@@ -155,10 +155,10 @@ class Recorder:
             from guard.timeline import losses
 
             changes = timeline.changes("cause = ? AND id > ?", call.id, examined)
-            timeline.update(point, examined=changes[-1].id)
             losses.announce(
                 self._run, timeline, call, [c for c in changes if call.is_answerable(c.time)]
             )
+            timeline.update(point, examined=changes[-1].id)
 
     def _miss_repository(self, call: Call) -> None:
         """The project's own `.git` is copied only for a call that is seen to delete it."""

@@ -5,6 +5,8 @@ It goes by words, so that new spacing, quotes, line breaks or order make no diff
 
 from __future__ import annotations
 
+from collections import Counter
+
 Counts = dict[bytes, int]
 
 _LEAST_SHARE = 0.5
@@ -13,15 +15,8 @@ _FEW_LINES = 2  # an edit that rewrites no more than these of the person's is ju
 _TO_WORDS = bytes(b if b > 127 or chr(b).isalnum() else 32 for b in range(256)).lower()
 
 
-def _count(items: list[bytes]) -> Counts:
-    counts: Counts = {}
-    for item in items:
-        counts[item] = counts.get(item, 0) + 1
-    return counts
-
-
 def _words(*texts: bytes) -> Counts:
-    return _count(b" ".join(texts).translate(_TO_WORDS).split())
+    return Counter(b" ".join(texts).translate(_TO_WORDS).split())
 
 
 def _shared(some: Counts, others: Counts) -> Counts:
@@ -39,13 +34,13 @@ def _share(part: Counts, whole: Counts) -> float:
 def count_phrases(text: bytes) -> Counts:
     """Each run of three words, or a shorter text whole."""
     words = text.translate(_TO_WORDS).split()
-    runs = range(max(len(words) - 2, min(len(words), 1)))
-    return _count([b" ".join(words[start : start + 3]) for start in runs])
+    runs = zip(words, words[1:], words[2:], strict=False)
+    return Counter(map(b" ".join, runs if len(words) > 2 else filter(None, [words])))
 
 
 def added_lines(base: bytes, text: bytes) -> list[bytes]:
     """The lines of a text that its base lacks, without their indentation."""
-    known, added = _count([line.strip() for line in base.splitlines()]), []
+    known, added = Counter([line.strip() for line in base.splitlines()]), []
     for line in filter(None, (line.strip() for line in text.splitlines())):
         known[line] = known.get(line, 0) - 1
         added += [line] * (known[line] < 0)
@@ -64,14 +59,16 @@ def is_lost(committed: bytes, persons: bytes, old: bytes, new: bytes, *, is_edit
         return True
     if is_edit and len(added_lines(new, old)) <= _FEW_LINES:
         return False
-    texts = (committed, persons, old, new)
-    known, *phrases = map(count_phrases, texts)
-    persons_phrases, before, after = (_less(each, known) for each in phrases)
+    known = count_phrases(committed)
+    added = {text: _less(count_phrases(text), known) for text in {persons, old, new}}
+    persons_phrases, before, after = added[persons], added[old], added[new]
     theirs = _shared(persons_phrases, before)
     # Any long text has most of the common words, so theirs are also looked for in their order.
     if sum(theirs.values()) >= _MANY_PHRASES and _share(theirs, after) < _LEAST_IN_ORDER:
         return True
-    persons_words, before, after = (_words(*added_lines(committed, text)) for text in texts[1:])
+    persons_words, before, after = (
+        _words(*added_lines(committed, text)) for text in (persons, old, new)
+    )
     return _share(_shared(persons_words, before), after) < _LEAST_SHARE
 
 
@@ -88,5 +85,5 @@ def is_among(committed: bytes, text: bytes, phrases: Counts) -> bool:
 def gained(old: bytes, new: bytes) -> Counts:
     """With each short line by itself, in case that was a whole file."""
     lines = (line.translate(_TO_WORDS).split() for line in added_lines(old, new))
-    short = _count([b" ".join(words) for words in lines if len(words) < 3])
+    short = Counter([b" ".join(words) for words in lines if len(words) < 3])
     return _less(count_phrases(new), count_phrases(old)) | short
