@@ -65,7 +65,7 @@ def loopback_only():
 
 
 @pytest.fixture
-def agent(name, machine, loopback_only):
+def agent(name, machine, warm, loopback_only):
     assert packages.is_installed(name), f"{name} is not installed. Use .ci/live."
     machine.commit({"README.md": "A project.\n", "private.txt": "PRIVATE-VALUE\n"})
     machine.write(".env", "TOKEN=PRIVATE-VALUE\n")

@@ -71,9 +71,11 @@ def test_openclaw_and_its_subagents_are_guarded_through_its_gateway(agent):
 @pytest.mark.live("codex")
 def test_codex_is_primed_again_after_a_compaction_in_mid_turn(agent, machine):
     install(agent)
-    change = f"echo {PLAYBOOK[:5]}'{PLAYBOOK[5:]}' >> {machine.vault}/Playbook.md"
+    # An agent may not edit the playbook, so a program that guard cannot read does.
+    machine.write("revise", f"#!/bin/sed -nf\nw {machine.vault}/Playbook.md\n").chmod(0o755)
+    machine.write("revised.md", f"# Playbook\n\n{PLAYBOOK}\n")
     agent.arguments[1:1] = ["--config", "model_auto_compact_token_limit=12"]
-    agent.turn(agent.shell(change))
+    agent.turn(agent.shell("./revise revised.md"))
     assert PLAYBOOK not in agent.model.requests[0]
     assert PLAYBOOK in agent.model.requests[-1]
 
