@@ -105,11 +105,11 @@ rules:
 
   - id: files.overwrite-elsewhere
     action: ask
-    when: {effect: write, mode: replace, path: $env_files, host: ["*", "!container *", "!*://*"]}
+    when: {effect: write, mode: replace, path: $env_files, host: {all: [true, ["*", "!container *", "!*://*"]]}}
     unless: {path: $temporary}
     message: This replaces {path} on {host}, whose values may be kept nowhere else. Append to it, or copy it first.
     match: ["scp .env.example web:/srv/shop/.env", "ssh web 'echo A=1 > /srv/shop/.env'"]
-    not_match: ["ssh web 'echo A=1 >> /srv/shop/.env'", "scp .env.example web:/srv/shop/"]
+    not_match: ["ssh web 'echo A=1 >> /srv/shop/.env'", "scp .env.example web:/srv/shop/", "cp .env.example .env.local"]
 
   - id: files.discard-unchecked
     action: ask
