@@ -60,7 +60,7 @@ def test_calls_are_judged_in_every_spelling_of_a_path(dirty):
     assert [verdict for verdict, _ in answers] == [verdict for verdict, *_ in calls], answers
     assert "2 uncommitted lines in src/app.py" in answers[4][1]
     assert "Remove-Item" in dirty.guard("log")
-    dirty.guard("report", "--output", "report.html")
+    dirty.guard("report", "--html", "report.html")
     assert "Remove-Item" in (dirty.project / "report.html").read_text("utf-8")
 
 
@@ -106,6 +106,15 @@ def test_an_unforeseen_loss_is_announced_and_undone(dirty):
     assert dirty.records("error") == []
 
 
+def test_a_turn_is_taken_back(dirty):
+    guide, made = dirty.project / "docs/guide.md", dirty.project / "docs/new.md"
+    dirty.send("UserPromptSubmit", prompt="Rewrite the guide.")
+    dirty.use("PowerShell", {"command": "gen.exe"}, lambda: (guide.unlink(), made.write_text("n")))
+    dirty.send("Stop")
+    dirty.guard("undo", "--turn")
+    assert (guide.read_bytes(), made.exists()) == (b"d\n", False)
+
+
 def test_the_agents_own_file_may_go(dirty):
     dirty.send("SessionStart", source="startup")
     path = dirty.project / "scratch.txt"
@@ -113,12 +122,15 @@ def test_the_agents_own_file_may_go(dirty):
     assert dirty.judge("PowerShell", command="Remove-Item scratch.txt")[0] == "pass"
 
 
-def test_a_secret_in_a_tools_output_is_masked(dirty):
+def test_a_secret_in_a_tools_output_is_masked_and_kept_out_of_a_commit(dirty):
     value = "".join(random.Random(1).choices(string.ascii_letters + string.digits, k=32))
     dirty.write(".env", f"API_TOKEN={value}\r\n")
     dirty.send("SessionStart", source="startup")
     reply = dirty.use("PowerShell", {"command": "app.exe"}, lambda: None, {"stdout": f"is {value}"})
     assert "API_TOKEN" in json.dumps(reply) and value not in json.dumps(reply)
+    dirty.write("src/keys.py", f"KEY = '{value}'\r\n")
+    verdict, reason = dirty.judge("PowerShell", command="git add src\\keys.py; git commit -m Keys")
+    assert verdict == "deny" and "src/keys.py" in reason
 
 
 def test_notes_are_saved_and_found(computer):
