@@ -32,8 +32,8 @@ def test_doctor_proves_every_agent_and_leaves_no_trace(cli, machine):
     cli("install", *registry.names(Context.current()))
     cli("install", "claude", "opencode", "--project")
     before = set(machine.home.rglob("*"))
-    assert cli("doctor").count("refused a test call") == 12
-    assert cli("status").count("never") == 12
+    assert cli("doctor").count("refused a test call") == 16
+    assert cli("status").count("never") == 16
     assert set(machine.home.rglob("*")) == before
 
 
