@@ -24,7 +24,6 @@ def output(run: Run) -> None:
         from guard.leaks import sightings
 
         sightings.in_output(run, text, found)
-        run.event.output = run.hide(run.event.output)  # later stages may store or send it
 
 
 def prompt(run: Run) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import zlib
 
+from guard.harness.results import masked
 from guard.secrets.scanner import MASK_END, MASK_START, masks
 from guard.state.store import StateError
 
@@ -24,8 +25,10 @@ _KEEP_IT = "Do not repeat it, and do not write it into code: refer to it by its 
 
 def in_output(run: Run, text: str, found: list[Found]) -> None:
     tool = run.event.call.tool if run.event.call else "a tool"
+    replacements = masks(text, found)
+    run.event.output = masked(run.event.output, replacements)  # later stages may store or send it
     if run.event.can.replace_output:
-        run.outcome.masks |= masks(text, found)
+        run.outcome.masks |= replacements
         if new := _first_seen(run, "masked", text, found):
             run.outcome.context.append(_ABOUT_MASKS)
             _record(run, "masked", new, tool=tool)
