@@ -10,7 +10,7 @@ from guard.core.errors import FactsUnavailable
 from guard.core.path_patterns import PathPatterns
 from guard.core.wildcards import is_within
 from guard.host import jsontext
-from guard.observe.inventory import HISTORY, PRESUMED, SAVED, TRACKED
+from guard.observe.inventory import HISTORY, PRESUMED, SAVED, TRACKED, split
 from guard.timeline import sqlite_files, survival
 from guard.timeline.blobs import Blobs
 from guard.timeline.copies import identify
@@ -93,6 +93,7 @@ class _Search:
         self._blobs = Blobs(timeline, _SECONDS)
         self._repositories = Repositories(timeline, _SECONDS)
         self._arrived = {change.new[1] for change in self._changes.values()} - {""}
+        self._new_names = {split(c.path)[1] for c in self._changes.values() if not c.old[0]}
         self._in_git: dict[Repository, bytes] = {}
         self._gained: survival.Counts | None = None
         self._heads: dict[Repository, dict[str, Blob]] = {}
@@ -230,8 +231,8 @@ class _Search:
             ids = [content, identify(text.replace(b"\r\n", b"\n"))] if text else [content]
             if any(blob.encode() in self._recent_objects(repository) for blob in ids):
                 return True
-        if not text or self._is_hurried() or not self._moved_phrases():
-            return False
+        if not text or not self._moved_phrases() or self._is_hurried():
+            return self._is_hurried() and split(change.path)[1] in self._new_names
         return survival.is_among(self._committed(change), text, self._moved_phrases())
 
     def _recent_objects(self, repository: Repository) -> bytes:

@@ -217,6 +217,15 @@ def test_a_failure_at_any_step_changes_nothing(agent, dirty, monkeypatch):
     assert (tree(dirty.project), index(dirty)) == start
 
 
+def test_folders_that_cannot_be_written(agent, dirty):
+    (dirty.project / "docs").chmod(0o555)
+    agent.prompt()
+    before = tree(dirty.project)
+    agent.sh("chmod 755 docs; rm -r docs; mkdir new; touch new/a; rm src/app.py; chmod 555 new src")
+    undo("--turn")
+    assert tree(dirty.project) == before
+
+
 def test_a_damaged_copy_changes_nothing(agent, dirty):
     agent.sh("rm notes.txt; echo newer > src/app.py")
     for copy in dirty.state.glob("timeline/*/copies/*"):
