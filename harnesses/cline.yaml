@@ -76,5 +76,8 @@ install:
     - {files: [$data/settings/global-settings.json], key: [disabledPlugins], values: [*user, *project]}
   gaps:
     - Only Cline's command line has been tested, and not its editor extensions.
+    - >-
+      If a busy machine takes 8 seconds to load the plugin, Cline warns and works on without it. Set
+      CLINE_PLUGIN_IMPORT_TIMEOUT_MS to wait longer.
   project_gaps:
     - Cline takes no MCP server from a project, so --mcp works only without --project.

@@ -233,6 +233,7 @@ class OpenCode(Agent):
         }
         config = {
             "$schema": self.schema,
+            "snapshot": False,  # when one is slow, Kilo stops to ask about it
             "model": "local/scripted",
             "provider": {"local": provider},
             "permission": {"bash": "ask" if careful else "allow", "read": "allow"},
@@ -357,6 +358,7 @@ class Cline(Agent):
             json.dumps({"version": 1, "providers": providers}),
         )
         self.env = {"CLINE_NO_AUTO_UPDATE": "1", "CLINE_TELEMETRY_DISABLED": "1"}
+        self.env["CLINE_PLUGIN_IMPORT_TIMEOUT_MS"] = "120000"
         approve = "false" if careful else "true"
         self.arguments = ["--act", "--auto-approve", approve, "-P", "openai-compatible", PROMPT]
 
