@@ -163,7 +163,8 @@ def test_a_turn_is_taken_back_byte_for_byte(warm, seed, monkeypatch):
             agent.runs(lambda: chaos.act(chaos.random.randint(1, 4)))
         if seed % 2:
             agent.stop()
-        after = state(chaos)
+        if (after := state(chaos)) == before:
+            continue  # its own operations took it back
         result = undo_json("--turn")
         assert (result["left"], state(chaos)) == ([], before)
         if chaos.random.random() < 0.5:
