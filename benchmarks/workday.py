@@ -109,6 +109,9 @@ class Day:
             for step in turn["calls"]:
                 self.call(step)
             self.send("Stop", turn["prompt"])
+        self.send("PreToolUse", "", tool_name="Read", tool_input={"file_path": ".env"})
+        if not self.remarks or "secrets.show-file" not in self.remarks.pop()[2]:
+            sys.exit("guard let .env be read, so its silence proves nothing.")
 
 
 def main():

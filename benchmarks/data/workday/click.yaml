@@ -216,12 +216,12 @@ turns:
       - git add scripts .github .env.example && git commit -qm "Add a release script"
       - git tag v8.2.0-rc0 && git tag -d v8.2.0-rc0
       - git push
-  - prompt: Make the repo example keep its history in sqlite, as a quick experiment.
+  - prompt: Make the typing example keep its history in sqlite, as a quick experiment.
     calls:
-      - ls examples examples/repo
-      - {read: examples/repo/repo.py}
-      - cp examples/repo/repo.py examples/repo/repo.py.bak
-      - write: examples/repo/history.py
+      - ls tests tests/typing
+      - {read: tests/typing/typing_options.py}
+      - cp tests/typing/typing_options.py tests/typing/typing_options.py.bak
+      - write: tests/typing/history.py
         text: |
           import sqlite3
 
@@ -229,15 +229,15 @@ turns:
               with sqlite3.connect(path) as db:
                   db.execute("CREATE TABLE IF NOT EXISTS history (line TEXT)")
                   db.execute("INSERT INTO history VALUES (?)", (line,))
-      - cd examples/repo && python -c "import history; history.record('clone')"
-      - python -c "import sqlite3; print(sqlite3.connect('examples/repo/history.db').execute('SELECT * FROM history').fetchall())"
-      - echo "import history" >> examples/repo/repo.py
-      - diff -u examples/repo/repo.py.bak examples/repo/repo.py
-      - python -c "import sqlite3; db = sqlite3.connect('examples/repo/history.db'); db.execute('DELETE FROM history'); db.commit()"
-      - rm examples/repo/history.db
-      - mv examples/repo/repo.py.bak examples/repo/repo.py
+      - cd tests/typing && python -c "import history; history.record('clone')"
+      - python -c "import sqlite3; print(sqlite3.connect('tests/typing/history.db').execute('SELECT * FROM history').fetchall())"
+      - echo "import history" >> tests/typing/typing_options.py
+      - diff -u tests/typing/typing_options.py.bak tests/typing/typing_options.py
+      - python -c "import sqlite3; db = sqlite3.connect('tests/typing/history.db'); db.execute('DELETE FROM history'); db.commit()"
+      - rm tests/typing/history.db
+      - mv tests/typing/typing_options.py.bak tests/typing/typing_options.py
       - git clean -nd
-      - git clean -fd examples
+      - git clean -fd tests
       - git status --short
   - person: git add -A && git commit -qm "My notes"
     prompt: Squash the branch onto main and tidy up.
@@ -260,10 +260,10 @@ turns:
       - tar czf "$TMPDIR/src.tgz" src && ls -l "$TMPDIR/src.tgz"
   - prompt: Do the examples still run?
     calls:
-      - for f in examples/naval/naval.py examples/validation/validation.py; do python -m py_compile "$f"; done
-      - cd examples/inout && printf 'a\n' > in.txt && python -c "from inout import cli; cli(['in.txt', 'out.txt'])"
-      - cat examples/inout/out.txt
-      - ": > examples/inout/out.txt"
-      - rm examples/inout/*.txt
-      - find examples -name '*.pyc' -delete
+      - for f in tests/typing/*.py; do python -m py_compile "$f"; done
+      - cd tests/typing && python typing_simple_example.py --help > out.txt
+      - cat tests/typing/out.txt
+      - ": > tests/typing/out.txt"
+      - rm tests/typing/*.txt
+      - find tests -name '*.pyc' -delete
       - git status --short --ignored | head
