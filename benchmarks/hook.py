@@ -9,6 +9,7 @@ import argparse
 import itertools
 import json
 import os
+import secrets
 import shutil
 import statistics
 import subprocess
@@ -67,6 +68,17 @@ class Case:
         return elapsed
 
 
+class BothHooks(Case):
+    """The events before and after one call, together."""
+
+    def run(self, turn=0):
+        before = self.events[turn % len(self.events)]
+        output = {"stdout": "src/app.py:10: def parse(text):\n" * 40, "stderr": ""}
+        after = before | {"hook_event_name": "PostToolUse", "tool_response": output}
+        call = {"tool_use_id": f"both-{turn}"}
+        return sum(Case(self.name, self.home, self.argv, [e | call]).run() for e in (before, after))
+
+
 def tool(name, arguments, event="PreToolUse"):
     return {"hook_event_name": event, "tool_name": name, "tool_input": arguments}
 
@@ -77,7 +89,7 @@ def write(path, text):
 
 
 def build(home, *, rules=0, notes=100, records=0, files=50):
-    """A home with every pack on, a vault, and a repository with unsaved work."""
+    """A home with every pack on, a vault, a secret, and a repository with unsaved work."""
     project, config = home / "project", home / ".config/guard"
     write(config / "config.yaml", "vault: ~/vault\npacks: {protected-branch: on, fresh-base: on}\n")
     conditions = itertools.cycle(
@@ -111,9 +123,12 @@ def build(home, *, rules=0, notes=100, records=0, files=50):
     for arguments in (["init", "-q"], ["add", "."], ["commit", "-qm", "All"]):
         subprocess.run(git + arguments, cwd=project, env={"PATH": os.environ["PATH"]}, check=True)
     write(project / "src/app.py", "unsaved = 2\n")
+    write(project / ".env", f"API_TOKEN={secrets.token_hex(16)}\n")
     start = [{"hook_event_name": "SessionStart", "source": "startup"}]
     Case("index", home, [BIN / "guard", "notes", "search", "step"], expected="Note").run()
     Case("start", home, [BIN / "guard-hook", "claude"], start, expected="{").run()
+    prompt = [{"hook_event_name": "UserPromptSubmit", "prompt": "Fix the parser"}]
+    Case("turn", home, [BIN / "guard-hook", "claude"], prompt).run()
     return home
 
 
@@ -133,6 +148,7 @@ def hook_cases(root, options):
     cases = [
         Case("python -I -c pass", home, [sys.executable, "-I", "-c", "pass"]),
         Case("a command that passes", home, hook, shell),
+        BothHooks("the same, with the hook after it", home, hook, shell),
         Case("a PowerShell command that passes", home, hook, powershell),
         Case("a file read", home, hook, [tool("Read", {"file_path": "src/app.py"})]),
         Case("a file edit", home, hook, [tool("Edit", edit)]),
