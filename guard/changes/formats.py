@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from guard import __version__
 from guard.core.model import rank
-from guard.log.wording import count
+from guard.core.phrases import count
 
 if TYPE_CHECKING:
     from guard.changes.check import Result, Violation

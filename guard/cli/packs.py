@@ -193,7 +193,7 @@ def _preview(shelf: Shelf, pins: list[Pin], changed: list[Pin]) -> None:
 
 
 def _replay(shelf: Shelf, wanted: dict[str, list[Pin]]) -> None:
-    from guard.log.wording import count
+    from guard.core.phrases import count
     from guard.replay import summary
     from guard.replay.history import recent_calls
     from guard.replay.run import Replay

@@ -11,6 +11,7 @@ import typer
 
 from guard.cli import output
 from guard.core.errors import GuardError
+from guard.core.phrases import count
 from guard.core.rules import without_defaults
 from guard.learn import discovery, headless, origins
 from guard.learn.chat import history
@@ -22,7 +23,6 @@ from guard.learn.recording import keep_as_note, scope_remark
 from guard.learn.rulebook import as_yaml
 from guard.learn.teacher import Contradiction, Teacher
 from guard.learn.trials import Trials, shown
-from guard.log.wording import count
 from guard.notes.library import Library
 from guard.notes.vault import Vault
 from guard.policy.loading import load_policy

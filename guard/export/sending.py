@@ -10,11 +10,11 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from guard.core.errors import GuardError, describe
+from guard.core.phrases import count
 from guard.export import content, cursor, destination, stage
 from guard.host import files, identity
 from guard.log import layout, reader, writer
 from guard.log.origin import without_credentials
-from guard.log.wording import count
 from guard.policy.loading import load_policy
 
 if TYPE_CHECKING:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import zlib
 
+from guard.core.phrases import first_few
 from guard.harness.results import masked
 from guard.secrets.scanner import MASK_END, MASK_START, masks
 from guard.state.store import StateError
@@ -56,9 +57,7 @@ def _exposed(found: list[Found]) -> str:
 
 
 def _names(found: list[Found]) -> str:
-    names = list(dict.fromkeys(map(str, found)))
-    more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
-    return ", ".join(names[:_MOST_NAMED]) + more
+    return first_few(list(dict.fromkeys(map(str, found))), _MOST_NAMED)
 
 
 def _first_seen(run: Run, outcome: str, text: str, found: list[Found]) -> list[Found]:

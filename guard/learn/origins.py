@@ -8,10 +8,10 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from guard.core.errors import GuardError
+from guard.core.phrases import count
 from guard.core.wildcards import is_within
 from guard.learn import discovery
 from guard.learn.reading.markdown import Statement, statements
-from guard.log.wording import count
 from guard.secrets.mask import mask
 from guard.session import ladder
 from guard.state.store import StateError, Store

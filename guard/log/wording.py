@@ -6,6 +6,7 @@ import json
 import time
 from typing import TYPE_CHECKING, Any
 
+from guard.core.phrases import count
 from guard.log.query import seconds_of
 
 if TYPE_CHECKING:
@@ -16,19 +17,6 @@ _COMMAND_KEYS = ("command", "cmd")
 _SHOWN_ELSEWHERE = ("control", "rule", "rules", "scope")
 _ORIGIN = ("user", "host", "remote")
 _PATH_KEYS = ("file_path", "path", "filePath", "notebook_path")
-
-
-def count(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
-
-
-def share(part: int, whole: int) -> str:
-    percent = 100 * part / whole if whole else 0
-    if 0 < percent < 0.1:
-        return "under 0.1%"
-    if 99.9 < percent < 100:
-        return "over 99.9%"
-    return f"{percent:.1f}%" if 0 < percent < 10 or 99 < percent < 100 else f"{percent:.0f}%"
 
 
 def unreadable(lines: int) -> str:

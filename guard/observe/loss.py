@@ -7,6 +7,7 @@ import posixpath
 from guard.core import limits
 from guard.core.holes import UNKNOWN, has_hole
 from guard.core.messages import short_path
+from guard.core.phrases import count
 from guard.core.wildcards import is_within
 from guard.observe.stakes import EDITED, at_stake, is_rebuildable
 
@@ -63,7 +64,7 @@ def loss(effect: Effect, scope: Scope) -> str:
         )
     ]
     counts = (("unpushed commit", len(commits)), ("stash", len(stashes)))
-    parts += [_count(count, noun) for noun, count in counts if count]
+    parts += [count(number, noun) for noun, number in counts if number]
     if not parts:
         return "" if stake.complete else UNKNOWN
     if has_hole(fields.get("path", "")) and fields.get("script"):
@@ -125,11 +126,6 @@ def _is_spare(path: str, scope: Scope, *, is_output: bool) -> bool:
     return original != path and is_same and facts.text(original) == text
 
 
-def _count(number: int, noun: str) -> str:
-    plural = "es" if noun.endswith("h") else "s"
-    return f"{number:,} {noun}{plural * (number != 1)}"
-
-
 def _describe_files(files: dict[str, str], scope: Scope, *, complete: bool) -> list[str]:
     history = [path for path, status in files.items() if status == "history"]
     edited = [path for path, status in files.items() if status in EDITED]
@@ -142,9 +138,9 @@ def _describe_files(files: dict[str, str], scope: Scope, *, complete: bool) -> l
     for path in named:
         name = short_path(path, scope.project, scope.places["~"])
         if path in edited:
-            amount = _count(lines[path], "uncommitted line") if lines.get(path) else "the edits"
+            amount = count(lines[path], "uncommitted line") if lines.get(path) else "the edits"
             name = f"{amount} in {name}"
         parts.append(name)
     if more := len(edited) + len(others) - len(named):
-        parts.append(("" if complete else "at least ") + _count(more, "more file"))
+        parts.append(("" if complete else "at least ") + count(more, "more file"))
     return [*parts, "the repository's local history"] if history else parts

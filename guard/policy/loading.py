@@ -22,13 +22,6 @@ def trust_file(context: Context) -> str:
     return os.path.join(context.state_dir, "trusted.json")
 
 
-def layer_folders(context: Context, project: str) -> dict[str, str]:
-    """The folders that a person writes rules in. Outside a repository there is no `personal`."""
-    return {
-        each.layer: each.folder for each in (sources.user(context), *sources.of_project(project))
-    }
-
-
 def built_in_files(folder: str) -> list[str]:
     return paths.yaml_files(os.path.join(paths.bundled("policies"), folder))
 

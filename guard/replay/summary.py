@@ -7,7 +7,8 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 from guard.core.model import VERDICTS
-from guard.log.wording import REFUSALS, count, share
+from guard.core.phrases import count, share
+from guard.log.wording import REFUSALS
 
 if TYPE_CHECKING:
     from guard.core.model import Json

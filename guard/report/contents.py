@@ -9,10 +9,10 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from guard.core.errors import GuardError
+from guard.core.phrases import count, share
 from guard.host.context import Context
 from guard.log import layout
 from guard.log.query import parse_time
-from guard.log.wording import count, share
 from guard.report import offers, team
 from guard.report.figures import Figures, gather
 from guard.report.offers import Offer

@@ -6,7 +6,8 @@ import json
 import os
 from typing import TYPE_CHECKING
 
-from guard.log.wording import count, local_time
+from guard.core.phrases import count
+from guard.log.wording import local_time
 from guard.report.markup import Html, join, note, tag, with_code
 
 if TYPE_CHECKING:

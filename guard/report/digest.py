@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from guard.core.conditions import as_list
-from guard.log.wording import count, share
+from guard.core.phrases import count, share
 
 if TYPE_CHECKING:
     from guard.report.contents import Report

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
 
-from guard.log.wording import count
+from guard.core.phrases import count
 from guard.policy.loading import load_policy
 from guard.report import allowing
 

@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from guard import __version__
-from guard.log.wording import REFUSALS, count, local_time, share
+from guard.core.phrases import count, share
+from guard.log.wording import REFUSALS, local_time
 from guard.report import charts, decisions, stories
 from guard.report.markup import Html, join, note, tag, with_code
 from guard.session.rung import LEVELS

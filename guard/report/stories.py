@@ -8,8 +8,9 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from guard.core.conditions import as_list
+from guard.core.phrases import count
 from guard.core.wildcards import is_within
-from guard.log.wording import count, local_time, mappings
+from guard.log.wording import local_time, mappings
 from guard.report.markup import Html, command_line, join, note, tag, with_code
 from guard.secrets.mask import mask
 

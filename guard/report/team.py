@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from guard.core.errors import GuardError
+from guard.core.phrases import count
 from guard.host import files
 from guard.log import reader
-from guard.log.wording import count
 
 if TYPE_CHECKING:
     from guard.core.model import Json

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from guard.core.errors import GuardError
+from guard.core.phrases import count
 from guard.core.rules import depends_on_history
 from guard.host import clock
 from guard.log import reader, writer
 from guard.log.query import seconds_of
-from guard.log.wording import count
 from guard.session.history import at_rung
 from guard.session.ledger import Ledger, ladder_rules, scope_of, turn_key
 from guard.session.rung import LEVELS, Rung

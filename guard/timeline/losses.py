@@ -8,6 +8,7 @@ import time
 
 from guard.core.errors import FactsUnavailable
 from guard.core.path_patterns import PathPatterns
+from guard.core.phrases import count
 from guard.core.wildcards import is_within
 from guard.host import jsontext
 from guard.observe.inventory import HISTORY, PRESUMED, SAVED, TRACKED, split
@@ -81,7 +82,7 @@ def _list(paths: list[str]) -> str:
         [ascii(p) if not p.isprintable() else p for p in paths[:_MOST_NAMED]],
         len(paths) - _MOST_NAMED,
     )
-    named += [f"{more:,} more file{'s' * (more > 1)}"] if more > 0 else []
+    named += [count(more, "more file")] if more > 0 else []
     return ", ".join(named[:-1]) + " and " * (len(named) > 1) + named[-1]
 
 
@@ -253,8 +254,8 @@ class _Search:
             ]
             for change in (change for change in grown if not self._is_hurried()):
                 old, new = (self._text(version) or b"" for version in (change.old, change.new))
-                for phrase, count in survival.gained(old, new).items():
-                    self._gained[phrase] = self._gained.get(phrase, 0) + count
+                for phrase, times in survival.gained(old, new).items():
+                    self._gained[phrase] = self._gained.get(phrase, 0) + times
         return self._gained
 
     def _ask(self, repository: Repository, *args: str) -> bytes:

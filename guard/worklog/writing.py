@@ -13,10 +13,10 @@ from typing import TYPE_CHECKING
 from pydantic import BaseModel
 
 from guard.core.errors import GuardError
+from guard.core.phrases import count
 from guard.core.wildcards import is_within
 from guard.host import files
 from guard.llm.ask import ask
-from guard.log.wording import count
 from guard.notes import writing
 from guard.notes.vault import WORKLOG, Vault
 from guard.secrets.mask import mask

@@ -31,9 +31,9 @@ def checkpoint(
     context = Context.current()
     if invocation.invoked_subcommand:
         return
+    from guard.core.phrases import count
     from guard.export import stage as export
     from guard.log.query import parse_time
-    from guard.log.wording import count
     from guard.notes.vault import Vault
     from guard.policy.loading import load_policy
     from guard.worklog import writing

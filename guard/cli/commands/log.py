@@ -135,12 +135,13 @@ def log(
 
 
 def _export(context: Context) -> None:
+    from guard.core import phrases
     from guard.export import sending
     from guard.log import wording
 
     result = sending.export(context)
     if result.sent or result.rejected:
-        say(f"Sent {wording.count(result.sent, 'record')} to {result.address}.")
+        say(f"Sent {phrases.count(result.sent, 'record')} to {result.address}.")
     else:
         say(f"There is nothing new for {result.address}.")
     if result.skipped.lines:
@@ -172,7 +173,7 @@ def _tell(context: Context, identifier: str, as_json: bool, as_csv: bool) -> Non
 
 
 def _totals(labels: Counter[str], limit: int | None, *, filtered: bool) -> str:
-    from guard.log.wording import count
+    from guard.core.phrases import count
 
     shown = labels.total()
     if not shown:

@@ -6,6 +6,7 @@ import json
 import os
 from typing import TYPE_CHECKING
 
+from guard.core.phrases import first_few
 from guard.core.wildcards import is_within
 from guard.host.clock import format_duration
 
@@ -56,8 +57,7 @@ def describe(run: Run) -> dict[str, list[str]]:
             refused[f"{_short(memo['summary'], 150)} ({', '.join(memo.get('rules', ()))})"] = None
     if changed:
         names = [os.path.relpath(p, project) if is_within(p, project) else p for p in changed]
-        more = f" and {len(names) - _FILES} more" if len(names) > _FILES else ""
-        lines.append(f"- It changed: {', '.join(_short(n, 100) for n in names[:_FILES])}{more}")
+        lines.append(f"- It changed: {first_few([_short(n, 100) for n in names], _FILES)}")
     lines += [f"- guard refused: {call}" for call in list(refused)[:_REFUSALS]]
     ago = format_duration(max(0, run.now - seen))
     return {f"guard: for background only, the last session here ({agent}, {ago} ago):": lines}
