@@ -93,6 +93,14 @@ def _passes(field: str, test: Any, effect: Effect, scope: Scope) -> Answer:
 
 
 def _path_passes(field: str, test: Any, effect: Effect, scope: Scope) -> Answer:
+    path = effect.fields.get("path", UNKNOWN)
+    if not isinstance(test, bool | dict) and not has_hole(path):  # the usual case, made short
+        if field == "covers" and not (effect.fields.get("recursive") or "only" in effect.fields):
+            return False
+        if field == "path":
+            patterns = scope.paths(*map(str, as_list(test)))
+            return any(map(patterns.matches, spellings(effect, scope)))
+
     def matches(patterns: Sequence[str], path: str) -> bool:
         if field == "path":
             return scope.paths(*patterns).matches(path)
