@@ -2,6 +2,7 @@ import json
 import os
 import random
 import string
+import time
 from concurrent.futures import ThreadPoolExecutor
 from xml.etree import ElementTree
 
@@ -98,6 +99,11 @@ def test_an_unforeseen_loss_is_announced_and_undone(dirty):
     content = app.read_bytes()
     dirty.send("SessionStart", source="startup")
     dirty.send("UserPromptSubmit", prompt="Tidy up.")
+    # On a slow machine, the hook leaves the first copies to a detached job.
+    give_up = time.monotonic() + 90
+    while len(content) not in (f.stat().st_size for f in dirty.state.glob("*/*/copies/[0-9a-f]*")):
+        assert time.monotonic() < give_up, "no copy was made"
+        time.sleep(0.2)
     reply = dirty.use("PowerShell", {"command": "tidy.exe"}, app.unlink)
     assert "guard undo" in json.dumps(reply) and "app.py" in json.dumps(reply)
     assert "failed" not in json.dumps(dirty.send("Stop"))
