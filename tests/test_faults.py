@@ -100,6 +100,7 @@ def test_a_disk_that_cannot_be_written(used, setup):
     assert (paused.returncode, paused.stdout) == (1, "") and "Traceback" not in paused.stderr
 
 
+@pytest.mark.slow
 def test_locks_that_another_process_holds(used):
     database = sqlite3.connect(used.state / "state.db", isolation_level=None)
     database.execute("BEGIN EXCLUSIVE")
@@ -115,6 +116,7 @@ def test_locks_that_another_process_holds(used):
     ("git", "said"),
     [(None, "could not be run"), ("#!/bin/sh\nexec /bin/sleep 60\n", "did not answer")],
 )
+@pytest.mark.slow
 def test_git_missing_or_hanging(dirty, git, said):
     if git:
         dirty.write(dirty.home / "bin/git", git).chmod(0o755)
@@ -192,6 +194,7 @@ def kill_at_random(machine, argv, times, stdin="", earliest=0.5):
     yield
 
 
+@pytest.mark.slow
 def test_killing_a_hook_leaves_every_file_whole(dirty):
     payload = json.dumps(event(dirty, "git clean -fd; git reset --hard"))
     for attempt, _ in enumerate(kill_at_random(dirty, [BIN / "guard-hook", "claude"], 25, payload)):

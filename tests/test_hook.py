@@ -56,7 +56,8 @@ def test_a_pass_is_silent_and_never_an_approval(warm):
         ("NotebookEdit", {"notebook_path": "notes.txt", "new_source": "1"}, "pass"),
         ("mcp__postgres__query", {"sql": "DROP TABLE orders"}, "ask"),
         ("mcp__files__read_file", {"path": ".env"}, "deny"),
-        ("SomeNewTool", {"command": "rm -rf ~"}, "pass"),
+        ("SomeNewTool", {"command": "rm -rf ~"}, "deny"),
+        ("SomeNewTool", {"text": "rm -rf ~"}, "pass"),
     ],
 )
 def test_every_tool_is_judged(dirty, tool, arguments, decision):

@@ -19,6 +19,7 @@ MEGABYTE = 1_000_000
     ],
     ids=["word", "heredoc", "comment", "commands"],
 )
+@pytest.mark.slow
 def test_a_hazard_at_the_end_of_a_megabyte_is_caught(padding, monkeypatch):
     monkeypatch.setattr(limits, "SECONDS", 100)  # the answer is under test here, not the speed
     assert [finding.rule for finding in judged(f"{padding}\ncat .env").findings] == [
@@ -40,7 +41,8 @@ def test_a_hazard_at_the_end_of_a_megabyte_is_caught(padding, monkeypatch):
     ],
     ids=range(8),
 )
-def test_past_a_limit_the_answer_is_ask(command, limit):
+def test_past_a_limit_the_answer_is_ask(command, limit, monkeypatch):
+    monkeypatch.setattr(limits, "SECONDS", 100)
     (finding,) = judged(command).findings
     assert (finding.rule, finding.action) == ("guard.limit", "ask")
     assert limit in finding.message

@@ -4,6 +4,7 @@ import random
 import shlex
 import subprocess
 
+import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -18,6 +19,8 @@ from guard.host.context import Context
 from guard.observe.disk import DiskFacts
 from guard.policy import builtin
 from tests.policy.test_cases import judged, shipped
+
+pytestmark = pytest.mark.slow
 
 quick = settings(
     derandomize=True,

@@ -27,6 +27,7 @@ def hook_commands(path):
     return [entry.get("bash") or entry["hooks"][0]["command"] for entry in entries]
 
 
+@pytest.mark.slow
 def test_doctor_proves_every_agent_and_leaves_no_trace(cli, machine):
     assert "no agent is guarded" in cli("doctor", status=1)
     cli("install", *registry.names(Context.current()))

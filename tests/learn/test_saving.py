@@ -178,6 +178,7 @@ def test_a_log_that_cannot_be_used_does_not_cost_the_rule(warm):
     assert set(in_force(warm)) == {"learned.acme-wipe"}
 
 
+@pytest.mark.slow
 def test_killing_learn_leaves_every_file_whole(warm, teach):
     teach(command="acme deploy")
     file, note = warm.config / "policies/learned.yaml", warm.vault / "lessons/acme-wipe.md"

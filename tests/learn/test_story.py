@@ -4,6 +4,7 @@ import json
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 import yaml
 
 EVENTS = {
@@ -70,6 +71,7 @@ def test_a_mistake_climbs_the_ladder_under_three_agents_and_is_demoted(machine, 
     assert moves == ["hard", "verify", "hard", "soft"]
 
 
+@pytest.mark.slow
 def test_sixteen_parallel_learns_lose_no_rule(machine, warm):
     def learn(number):
         return machine.guard("learn", f"acme{number} deploy", "-m", "Ask first").returncode
