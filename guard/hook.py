@@ -11,11 +11,7 @@ import os
 import sys
 
 from guard.core.errors import GuardError, describe
-from guard.harness import registry
-from guard.host import jsontext
-from guard.host.context import EVENT_SECONDS, Context
-from guard.host.watchdog import Watchdog
-from guard.pipeline import exchange
+from guard.host import importer
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,6 +22,7 @@ _USAGE = "usage: guard-hook AGENT [EVENT]\nAn agent runs this; `guard install` s
 
 def main() -> None:
     gc.disable()  # the process is over before a collection could pay off
+    importer.install()
     status = _run(sys.argv[1:])
     for stream in filter(None, (sys.stdout, sys.stderr)):
         stream.flush()
@@ -34,6 +31,11 @@ def main() -> None:
 
 
 def _run(arguments: list[str]) -> int:
+    from guard.harness import registry
+    from guard.host.context import EVENT_SECONDS, Context
+    from guard.host.watchdog import Watchdog
+    from guard.pipeline import exchange
+
     if not 1 <= len(arguments) <= 2 or arguments[0].startswith("-"):
         print(_USAGE, file=sys.stderr)
         return 0 if arguments in (["-h"], ["--help"]) else 1
@@ -59,6 +61,8 @@ def _run(arguments: list[str]) -> int:
 
 
 def _read_payload() -> Any:
+    from guard.host import jsontext
+
     text = sys.stdin.buffer.read().decode(errors="replace") if sys.stdin else ""
     if not text.strip():
         raise GuardError("the event is empty")
