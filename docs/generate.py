@@ -60,9 +60,9 @@ def effects():
 def usage(parameter):
     if parameter.param_type_name == "option":
         return f"[{max(parameter.opts, key=len)}]"
-    name = (parameter.metavar or parameter.name).strip("[].").upper() + "..." * (
-        parameter.nargs < 0
-    )
+    name = (parameter.metavar or parameter.name).upper()
+    name = (name.strip("[]") if name[0] == "[" else name).rstrip(".]" if "..." in name else "")
+    name += "..." * (parameter.nargs < 0)
     return name if parameter.required else f"[{name}]"
 
 

@@ -23,6 +23,7 @@ _LATEST = 30
 _KINDS = (
     "decision",
     "loss",
+    "secret",
     "gate",
     "consult",
     "control",
