@@ -83,6 +83,7 @@ class Run:
         return self._session
 
     def close(self) -> None:
+        self.facts.close()
         if isinstance(self._session, Session):
             self._session.store.close()
 

@@ -27,6 +27,7 @@ class Scope:
         self.conditions: dict[int, Any] = {}
         self.stakes: dict[Effect, Any] = {}  # kept by `observe.stakes`, which is slow to ask
         self._paths: dict[tuple[str, ...], PathPatterns] = {}
+        self._kept: dict[str, bool] | None = None
 
     def expand(self, patterns: Sequence[str]) -> list[str]:
         """`patterns`, with each `$list` or `!$list` replaced by its items."""
@@ -73,8 +74,10 @@ class Scope:
         temporary = self.paths("$temporary")
         if not temporary.matches(path):
             return False
+        if self._kept is None:
+            folders = {self.project, self.places["~"], self.facts.real(self.project)}
+            self._kept = {f: temporary.matches(f) for f in folders - set(temporary.anchors())}
         return not any(
-            is_within(kept, path) or (is_within(path, kept) and temporary.matches(kept))
-            for kept in {self.project, self.places["~"], self.facts.real(self.project)}
-            if kept not in temporary.anchors()
+            is_within(kept, path) or (lies_in_temporary and is_within(path, kept))
+            for kept, lies_in_temporary in self._kept.items()
         ) or self.paths("~/.cache").matches(path)

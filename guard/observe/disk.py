@@ -189,6 +189,10 @@ class DiskFacts(DerivedFacts):
             self._ownership = None
         return self._files
 
+    def close(self) -> None:
+        if self._files:
+            self._files.store.close()
+
     def ownership(self) -> Ownership | None:
         if self._session and not self._ownership:
             from guard.observe.ownership import Ownership

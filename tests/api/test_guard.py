@@ -1,5 +1,6 @@
 """The Python API, as a program that builds an agent uses it."""
 
+import gc
 import json
 import os
 import sys
@@ -111,6 +112,7 @@ def test_handle_counts_within_its_own_session_and_leaves_no_file_open(warm):
     guard = Guard()
     warned = guard.handle("before_tool", command="acme")
     assert warned.verdict == "warn" and "Use the wrapper." in warned.message
+    gc.collect()
     open_files = len(os.listdir("/dev/fd"))
     verdicts = [guard.handle("before_tool", command=f"pay {n}").verdict for n in range(4)]
     assert verdicts == ["pass", "pass", "pass", "deny"]
