@@ -50,7 +50,8 @@ def main():
     parser.add_argument("--cases", type=Path, help="lines as in benchmarks/accuracy")
     parser.add_argument("folders", nargs="*", type=Path, help="searched for scripts")
     options = parser.parse_args()
-    limits.SECONDS = 600  # the counts must not depend on how busy the machine is
+    # The counts must not depend on how busy the machine is.
+    limits.SECONDS = limits.RULE_SECONDS = 600
     rules = builtin.load(Context.current(), write=False)
     overrides.switch_off_packs(rules)
     policy, other, counts = Policy(rules.pack({}, []), PROJECT), peer(), Counter()

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from guard.core import matching
+from guard.core import limits, matching
 from guard.core.conditions import as_list
 from guard.core.errors import GuardError, LimitReached, describe
-from guard.core.limits import Budget
 from guard.core.model import Finding, Judgement
 
 TYPE_CHECKING = False
@@ -23,7 +22,7 @@ _MOST_PER_RULE = 20
 
 def find(effects: list[Effect], scope: Scope, failures: Sequence[Exception] = ()) -> Judgement:
     """A rule that crashes is added to the `failures`, and the others still have their say."""
-    budget, failures = Budget(scope.facts.deadline), list(failures)
+    budget, failures = limits.Budget(scope.facts.deadline, limits.RULE_SECONDS), list(failures)
     found: dict[str, list[Finding]] = {}
     offences = offences_in(effects, scope)
     reasons = [effect.fields["reason"] for effect in effects if effect.kind == "limit"]

@@ -22,6 +22,7 @@ MEGABYTE = 1_000_000
 @pytest.mark.slow
 def test_a_hazard_at_the_end_of_a_megabyte_is_caught(padding, monkeypatch):
     monkeypatch.setattr(limits, "SECONDS", 100)  # the answer is under test here, not the speed
+    monkeypatch.setattr(limits, "RULE_SECONDS", 100)
     assert [finding.rule for finding in judged(f"{padding}\ncat .env").findings] == [
         "secrets.show-file"
     ]
