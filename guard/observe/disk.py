@@ -192,6 +192,7 @@ class DiskFacts(DerivedFacts):
     def close(self) -> None:
         if self._files:
             self._files.store.close()
+        self._files = self._ownership = None
 
     def ownership(self) -> Ownership | None:
         if self._session and not self._ownership:
